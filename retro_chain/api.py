@@ -8,21 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from retro_chain.compare.comparison import DEFAULT_GAMES, DEFAULT_SEED, Comparison, compare_listing
-from retro_chain.errors import InputError
 from retro_chain.games.chain.description import CHAIN_GAME
-from retro_chain.games.registry import GAMES, program_for
-from retro_chain.games.setup import Setup
+from retro_chain.games.game import Setup
 from retro_chain.listing.reader import parse_listing, read_listing
-from retro_chain.match.score import MatchResult
-from retro_chain.match.score import play as match
-from retro_chain.players.own import is_own, load_player
-from retro_chain.replay import reading
+from retro_chain.match.referee import MatchResult
+from retro_chain.match.referee import play_match as match
+from retro_chain.players.levels import is_own
+from retro_chain.players.own import load_player
+from retro_chain.registry import GAMES, program_for
 from retro_chain.replay.recording import Recording
+from retro_chain.replay.recording import load_recording as _load_recording
 from retro_chain.replay.replay import Verifier
 from retro_chain.rules.plain import Position, start
-from retro_chain.runtime.checkpoint import Checkpoint
+from retro_chain.runtime.program import Checkpoint
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import SECONDS_PER_DAY, Script, parse_keys
+from retro_chain.system.errors import InputError
 
 __all__ = [
     "Comparison", "GameState", "InputError", "MatchResult", "Position", "Recording",
@@ -65,7 +66,7 @@ def play(
 
 
 def load_recording(path: Path | str) -> Recording:
-    return reading.load_recording(_path(path))
+    return _load_recording(_path(path))
 
 
 def replay(recording: Recording | Path | str) -> GameState:

@@ -1,17 +1,77 @@
 """Reads tokens and lays down code, keeping count of what BASICA would spend on it."""
 
-from collections.abc import Callable
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from retro_chain.basic.code import Code, Line, Operation, Refusal, end, failing, nothing
 from retro_chain.basic.lexer import END_OF_LINE, tokenise
 from retro_chain.basic.memory import key_for
 from retro_chain.basic.pricing import PRICES, Bill, reading_of
 from retro_chain.basic.state import State
-from retro_chain.machine.faults import SYNTAX_ERROR, not_supported
+from retro_chain.machine.faults import SYNTAX_ERROR, BasicError, not_supported
 from retro_chain.machine.steps import Step
 
-Item = TypeVar("Item")
+# Returns None to go on, the index of an instruction to jump to, or steps to yield first.
+Operation = Callable[[], int | Iterable[Step] | None]
+
+
+class Ended(Exception):
+    """The program is over."""
+
+
+class Retyped(Exception):
+    """Names may mean something else from here: go on at `at`, in code for their present types."""
+
+    def __init__(self, at: int) -> None:
+        self.at = at
+
+
+class Refusal(NamedTuple):
+    line: int
+    what: str
+    is_keyword: bool  # or else a use of a keyword that we do know
+
+
+class Line(NamedTuple):
+    start: int  # its first instruction
+    place: int  # how many lines come before it
+    distance: float  # the time to skip to it from the top of the listing
+
+
+class Datum(NamedTuple):
+    line: int
+    text: str
+    span: tuple[float, float] | None  # if it is its statement's first: that statement's distances
+
+
+class Code:
+    def __init__(self) -> None:
+        # These three run side by side.
+        self.instructions: list[tuple[Step | None, Operation]] = []
+        self.bills: list[Bill] = []
+        self.within_line: list[int | None] = []  # None for the instruction that starts a line
+
+        self.lines: dict[int, Line] = {}
+        self.data: list[Datum] = []
+        self.malformed: list[int] = []
+        self.refusals: list[Refusal] = []
+
+
+def failing(message: str) -> Callable[[], NoReturn]:
+    def fail() -> NoReturn:
+        raise BasicError(message)
+
+    return fail
+
+
+def end() -> NoReturn:
+    raise Ended
+
+
+def nothing() -> None:
+    pass
+
+
+_Read = TypeVar("_Read")
 Statement = Callable[["Compiler"], None]
 STATEMENTS: dict[str, Statement] = {}
 
@@ -66,7 +126,7 @@ class Compiler:
             if not self.accept(":"):
                 return
 
-    def attempt(self, read: Callable[["Compiler"], Item], *enders: str) -> Item | None:
+    def attempt(self, read: Callable[["Compiler"], _Read], *enders: str) -> _Read | None:
         """Read something. If it is faulty, emit its error and skip the rest of it."""
         first = self.token
         try:
@@ -139,7 +199,7 @@ class Compiler:
     def key(self, name: str, is_array: bool = False) -> str:
         return self.memory.declare(key_for(name, self.state.default_signs, is_array))
 
-    def several(self, item: Callable[["Compiler"], Item]) -> list[Item]:
+    def several(self, item: Callable[["Compiler"], _Read]) -> list[_Read]:
         """One or more, with commas between."""
         items = [item(self)]
         while self.accept(","):

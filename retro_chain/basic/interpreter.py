@@ -1,25 +1,31 @@
-"""Runs a listing."""
+"""Runs a listing, and says what in it is beyond our subset."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from retro_chain.basic import subset
-from retro_chain.basic.code import Code, Ended, Refusal, Retyped
-from retro_chain.basic.compiler import Compiler
-from retro_chain.basic.lexer import tokenise
+from retro_chain.basic import keywords  # noqa: F401  (it fills STATEMENTS and FUNCTIONS)
+from retro_chain.basic.compiler import STATEMENTS, Code, Compiler, Ended, Refusal, Retyped
+from retro_chain.basic.expressions import FUNCTIONS
+from retro_chain.basic.lexer import KEYWORDS, tokenise
 from retro_chain.basic.memory import key_for
+from retro_chain.basic.operators import OPERATORS
 from retro_chain.basic.state import ALL_SINGLE, State
-from retro_chain.errors import InputError
-from retro_chain.machine.faults import OUT_OF_MEMORY, BasicError
+from retro_chain.machine.faults import OUT_OF_MEMORY, BasicError, not_supported
 from retro_chain.machine.pc import PC
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.steps import Steps
 from retro_chain.runtime.program import Program
+from retro_chain.system.errors import InputError
 
 _Reader = Callable[[dict[str, Any]], tuple[Any, ...]]
 _BEFORE_DEFINT = {"REM", "KEY", "OFF", "DEF", "SCREEN", "WIDTH", "CLS", ":", ",", "="}
+
+_JOINING_WORDS = ("THEN", "ELSE", "TO", "STEP", "NOT", "OFF", "TAB", "SPC", "USING")
+SUBSET = KEYWORDS & {*STATEMENTS, *FUNCTIONS, *OPERATORS, *_JOINING_WORDS}
+BEYOND = KEYWORDS - SUBSET
 
 
 def compile_lines(lines: Mapping[int, str], state: State) -> Code:
@@ -43,7 +49,7 @@ def _opening(lines: Mapping[int, str]) -> Mapping[int, str] | None:
 def is_well_formed(text: str) -> bool:
     """Whether a line, less its number, reads as BASIC."""
     first = tokenise(text)[0]
-    is_beyond = first.kind == "word" and first.text in subset.BEYOND
+    is_beyond = first.kind == "word" and first.text in BEYOND
     return is_beyond or not compile_lines({0: text}, State(PC())).malformed
 
 
@@ -63,12 +69,12 @@ class Interpreter(Program):
     def refusals(self) -> list[Refusal]:
         """Everything in the listing that is beyond our subset, in order."""
         by_use = self._code_for(self.state.default_signs).refusals
-        return sorted(subset.keywords_beyond(self.lines) + by_use, key=lambda refusal: refusal.line)
+        return sorted(_keywords_beyond(self.lines) + by_use, key=lambda refusal: refusal.line)
 
     def check_subset(self, keywords_only: bool = False) -> None:
         refusals = [found for found in self.refusals() if found.is_keyword or not keywords_only]
         if refusals:
-            raise InputError(subset.explain(refusals))
+            raise InputError(_explain(refusals))
 
     def peek(self, names: tuple[str, ...]) -> tuple[Any, ...]:
         """Variables named as in `X`, `K$` or `U()`. An array not yet made is None."""
@@ -130,3 +136,25 @@ class Interpreter(Program):
                 return
             except RecursionError:  # a long chain of DEF FNs
                 raise BasicError(OUT_OF_MEMORY) from None
+
+
+def _keywords_beyond(lines: Mapping[int, str]) -> list[Refusal]:
+    return [
+        Refusal(number, token.text, is_keyword=True)
+        for number, text in lines.items()
+        for token in tokenise(text)
+        if token.kind == "word" and token.text in BEYOND
+    ]
+
+
+def _explain(refusals: Iterable[Refusal]) -> str:
+    """One line that names every obstacle, and where it stands."""
+    lines_with: dict[str, set[int]] = defaultdict(set)
+    for refusal in refusals:
+        lines_with[refusal.what].add(refusal.line)
+    obstacles = "; ".join(
+        f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, sorted(lines)))}:"
+        f" {not_supported(what)}"
+        for what, lines in lines_with.items()
+    )
+    return f"{obstacles}. This BASIC is for games like this one; for general programs use PC-BASIC"

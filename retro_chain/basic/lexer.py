@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from retro_chain.basic.numbers import LITERAL
-from retro_chain.bundled import DATA
+from retro_chain.system.bundled import DATA
 
 _TABLE = (DATA / "basic-tokens.txt").read_text(encoding="ascii").splitlines()[1:]
 WORD_FOR_BYTES = {bytes.fromhex(code): word for code, word in map(str.split, _TABLE)}

@@ -1,5 +1,6 @@
-"""What the little languages of DRAW and PLAY share: amounts, `=variable;` and `Xstring$;`."""
+"""The little languages of DRAW and PLAY, and the pen that all graphics statements share."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,7 +8,19 @@ from typing import Any
 
 from retro_chain.basic.memory import Memory, key_for
 from retro_chain.basic.numbers import nearest
-from retro_chain.machine.faults import ILLEGAL_CALL, OUT_OF_MEMORY, TYPE_MISMATCH, BasicError
+from retro_chain.basic.pricing import PRICES
+from retro_chain.machine.clock import TICK, Clock
+from retro_chain.machine.faults import (
+    ILLEGAL_CALL,
+    OUT_OF_MEMORY,
+    TYPE_MISMATCH,
+    BasicError,
+    within,
+)
+from retro_chain.machine.pc import PC
+from retro_chain.machine.screen import HEIGHT, WIDTH
+from retro_chain.machine.shapes import ASPECT
+from retro_chain.machine.steps import Delay, Steps, Tone
 
 _NAME = r"[A-Z][A-Z0-9.]*[%!#$]?"
 _INDEX = rf"(?:\d+|{_NAME})"
@@ -66,3 +79,163 @@ def _parse(grammar: str, text: str) -> tuple[Command, ...]:
     pattern = re.compile(rf"{grammar}|(X)({_REFERENCE})|;|(.)", re.ASCII | re.DOTALL)
     matches = pattern.findall(text.replace(" ", "").upper())
     return tuple(tuple(filter(None, parts)) for parts in matches if any(parts))
+
+
+LAST_COLOUR = 3
+_HEADINGS = {
+    "U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0),
+    "E": (1, -1), "F": (1, 1), "G": (-1, 1), "H": (-1, -1),
+}  # fmt: skip
+_DRAW_GRAMMAR = rf"(TA|[UDLREFGHCAS])({SIGNED})?|([MP])({SIGNED}),({SIGNED})"
+_FARTHEST_PLACE, _LONGEST_STROKE = 9999, 99999
+_FULL_SIZE, _LARGEST_SCALE = 4, 255
+_RIGHT_ANGLE, _FULL_TURN = 90, 360
+
+
+class Pen:
+    def __init__(self) -> None:
+        self.x, self.y = WIDTH // 2, HEIGHT // 2
+        self.colour = LAST_COLOUR
+        self._scale, self._degrees = _FULL_SIZE, 0
+
+    def draw(self, pc: PC, macros: Macros, text: str) -> Steps:
+        is_blank = comes_back = False
+        for letter, *amounts in macros.commands(_DRAW_GRAMMAR, text):
+            pc.clock.now += PRICES["macro_command"] + PRICES["macro_amount"] * len(amounts)
+            if letter == "X":
+                yield Delay(0)  # a long drawing lets the host catch up
+                continue
+            numbers = list(map(macros.number, amounts))
+            if letter == "B":
+                is_blank = True
+            elif letter == "N":
+                comes_back = True
+            elif letter in _HEADINGS or (letter == "M" and numbers):
+                x, y = self._destination(letter, amounts, numbers)
+                if not is_blank:
+                    pc.graphics.line(self.x, self.y, x, y, self.colour)
+                if not comes_back:
+                    self.x, self.y = x, y
+                is_blank = comes_back = False
+            elif letter == "P" and numbers:
+                colour, border = (min(within(n, 0, _FARTHEST_PLACE), LAST_COLOUR) for n in numbers)
+                pc.graphics.paint(self.x, self.y, colour, border)
+                self.colour = colour
+            else:
+                self._set(letter, numbers[0] if numbers else 0)
+
+    def _set(self, letter: str, number: int) -> None:
+        if letter == "C":
+            self.colour = min(max(number, 0), LAST_COLOUR)
+        elif letter == "S":
+            self._scale = within(number, 1, _LARGEST_SCALE)
+        elif letter == "A":
+            self._degrees = within(number, 0, 3) * _RIGHT_ANGLE
+        elif letter == "TA":
+            self._degrees = within(number, -_FULL_TURN, _FULL_TURN)
+        else:
+            raise BasicError(ILLEGAL_CALL)
+
+    def _destination(self, letter: str, amounts: list[str], numbers: list[int]) -> tuple[int, int]:
+        if letter == "M":
+            across, down = numbers
+            within(max(abs(across), abs(down)), 0, _FARTHEST_PLACE)
+            if amounts[0][0] not in "+-":
+                return across, down
+        else:
+            length = within(numbers[0], -_LONGEST_STROKE, _LONGEST_STROKE) if numbers else 1
+            across, down = _HEADINGS[letter]
+            across, down = across * length, down * length
+        if self._scale != _FULL_SIZE:
+            across, down = (int(length * self._scale / _FULL_SIZE) for length in (across, down))
+        if self._degrees:
+            across, down = _turned(across, down, self._degrees)
+        return self.x + across, self.y + down
+
+
+def _turned(across: int, down: int, degrees: int) -> tuple[int, int]:
+    """Anticlockwise. Pixels are taller than they are wide, and the shape is kept true."""
+    if degrees in (_RIGHT_ANGLE, 3 * _RIGHT_ANGLE):
+        way = 1 if degrees == _RIGHT_ANGLE else -1
+        return way * int(down / ASPECT), -way * int(across // (1 / ASPECT))
+    sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    return (
+        round(cosine * across + sine * down / ASPECT),
+        round(cosine * down - sine * across * ASPECT),
+    )
+
+
+_PLAY_GRAMMAR = rf"([A-G][#+-]?|P)(\d*\.*)|(N)({UNSIGNED})(\.*)|([OLT])({UNSIGNED})|(M[FBNLS])"
+_SEMITONES = {
+    "C": 0, "C#": 1, "D-": 1, "D": 2, "D#": 3, "E-": 3, "E": 4, "F": 5, "F#": 6,
+    "G-": 6, "G": 7, "G#": 8, "A-": 8, "A": 9, "A#": 10, "B-": 10, "B": 11,
+}  # fmt: skip
+_OCTAVE, _TOP_OCTAVE = 12, 6
+_TOP_NOTE = (_TOP_OCTAVE + 1) * _OCTAVE  # N counts from 1, and N0 is a rest
+_CONCERT_A, _CONCERT_PITCH = 34, 440
+_SHORTEST, _SLOWEST, _FASTEST = 64, 32, 255
+_SOUNDED = {"MN": 7 / 8, "ML": 1, "MS": 3 / 4}  # normal, legato and staccato
+_WHOLE_NOTE = 4 * 60  # in seconds, at one beat a minute
+_DOT = 1.5
+_BACKGROUND_QUEUE = 32
+
+
+class Musician:
+    def __init__(self, clock: Clock) -> None:
+        self._clock, clock.queue_length = clock, 0
+        self._octave, self._length, self._tempo, self._sounded = 4, 4, 120, _SOUNDED["MN"]
+
+    def play(self, macros: Macros, text: str) -> Iterator[Tone]:
+        for name, *parts in macros.commands(_PLAY_GRAMMAR, text):
+            self._clock.now += PRICES["macro_command"]
+            if name == "X":
+                continue
+            if name == "N" and parts:
+                note = within(macros.number(parts[0]), 0, _TOP_NOTE)
+                yield from self._tones(note, self._length, dots="".join(parts[1:]))
+            elif name[0] in "ABCDEFGP":
+                yield from self._named_note(name.replace("+", "#"), "".join(parts))
+            elif parts:
+                self._set(name, macros.number(parts[0]))
+            else:
+                self._switch(name)
+
+    def _named_note(self, name: str, duration: str) -> Iterator[Tone]:
+        digits = duration.rstrip(".")
+        length, dots = within(int(digits or 0), 0, _SHORTEST), duration[len(digits) :]
+        if name in _SEMITONES:
+            note = self._octave * _OCTAVE + _SEMITONES[name] + 1
+            yield from self._tones(note, length or self._length, dots)
+        elif name != "P" or not digits:
+            raise BasicError(ILLEGAL_CALL)
+        elif length:
+            yield from self._tones(0, length, dots)
+
+    def _tones(self, note: int, length: int, dots: str) -> Iterator[Tone]:
+        self._clock.now += PRICES["note"]
+        ticks = _WHOLE_NOTE / self._tempo / length * _DOT ** len(dots) / TICK
+        sounded = ticks * self._sounded if note else 0
+        if sounded:
+            yield Tone(round(_CONCERT_PITCH * 2 ** ((note - _CONCERT_A) / _OCTAVE)), sounded)
+        if sounded < ticks:
+            yield Tone(0, ticks - sounded)
+
+    def _set(self, letter: str, number: int) -> None:
+        if letter == "O":
+            self._octave = within(number, 0, _TOP_OCTAVE)
+        elif letter == "L":
+            self._length = within(number, 1, _SHORTEST)
+        else:
+            self._tempo = within(number, _SLOWEST, _FASTEST)
+
+    def _switch(self, name: str) -> None:
+        if name in _SOUNDED:
+            self._sounded = _SOUNDED[name]
+        elif name in ("MF", "MB"):
+            self._clock.queue_length = _BACKGROUND_QUEUE if name == "MB" else 0
+        elif name == ">":
+            self._octave = min(self._octave + 1, _TOP_OCTAVE)
+        elif name == "<":
+            self._octave = max(self._octave - 1, 0)
+        else:
+            raise BasicError(ILLEGAL_CALL)

@@ -20,7 +20,7 @@ from retro_chain.machine.formats import (
 )
 
 Number = int | float | Fraction
-Operation = Callable[[Any, Any], Any]
+Arithmetic = Callable[[Any, Any], Any]
 
 SINGLE_BITS, DOUBLE_BITS = 24, 56
 SINGLE_DIGITS, DOUBLE_DIGITS = 7, 16
@@ -81,7 +81,7 @@ def _to_bits(number: Fraction, bits: int) -> Fraction:
     return round(number / unit) * unit
 
 
-def calculate(operation: Operation, left: Number, right: Number) -> Number:
+def calculate(operation: Arithmetic, left: Number, right: Number) -> Number:
     """An operation at the precision of its more precise operand."""
     if type(left) is Fraction or type(right) is Fraction:
         return to_double(operation(Fraction(left), Fraction(right)))

@@ -6,10 +6,9 @@ from functools import partial
 from typing import Any
 
 from retro_chain.basic import numbers
-from retro_chain.basic.code import failing
-from retro_chain.basic.compiler import Compiler
+from retro_chain.basic.compiler import Compiler, failing
 from retro_chain.basic.memory import LONGEST_STRING
-from retro_chain.basic.numbers import EXACT, Operation, calculate
+from retro_chain.basic.numbers import EXACT, Arithmetic, calculate
 from retro_chain.basic.values import (
     ANY_INTEGER,
     TYPE_NAMES,
@@ -25,7 +24,7 @@ NEGATION, NOT = 12, 6  # how tightly the two that take one operand bind
 _BY_PRECISION = "%!#$"
 
 
-def _applied(c: Compiler, operation: Operation, x: Expression, y: Expression) -> Value:
+def _applied(c: Compiler, operation: Arithmetic, x: Expression, y: Expression) -> Value:
     """`operation(x, y)`, sparing a call for an operand that is a variable or a constant."""
     values, left, right = c.memory.values, x.value, y.value
     this, that, fixed = x.key, y.key, y.constant
@@ -52,7 +51,7 @@ def _charge(c: Compiler, work: str, x: Expression, y: Expression, least: str = "
     return sign
 
 
-def _arithmetic(operation: Operation, c: Compiler, x: Expression, y: Expression) -> Expression:
+def _arithmetic(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
     sign = _charge(c, "multiply" if operation is operator.mul else "add", x, y)
     if operation is operator.add and x.sign == "$":
         return Expression(partial(_join, x.value, y.as_string()), "$")
@@ -79,17 +78,17 @@ def _join(left: Value, right: Value) -> str:
     return text
 
 
-def _risky(operation: Operation, c: Compiler, x: Expression, y: Expression) -> Value:
+def _risky(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Value:
     state, left, right = c.state, x.as_number(), y.as_number()
     return lambda: state.forgiving(operation, left(), right())
 
 
-def _division(operation: Operation, c: Compiler, x: Expression, y: Expression) -> Expression:
+def _division(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
     sign = _charge(c, "divide", x, y, least="!")
     return Expression(_risky(operation, c, x, y), "#" if sign == "#" else "!")
 
 
-def _power(operation: Operation, c: Compiler, x: Expression, y: Expression) -> Expression:
+def _power(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
     """BASIC multiplies out a whole power, and takes logarithms for any other."""
     charge_conversion(c, x, "!")
     charge_conversion(c, y, "!")
@@ -97,12 +96,12 @@ def _power(operation: Operation, c: Compiler, x: Expression, y: Expression) -> E
     return Expression(_risky(operation, c, x, y), "!")
 
 
-def _integral(operation: Operation, c: Compiler, x: Expression, y: Expression) -> Expression:
+def _integral(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
     c.charge("divide_integer")
     return Expression(_risky(operation, c, converted(c, x, "%"), converted(c, y, "%")), "%")
 
 
-def _logical(operation: Operation, c: Compiler, x: Expression, y: Expression) -> Expression:
+def _logical(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
     c.charge("logic")
     left, right = x.test, y.test
     if left and right and operation in (operator.and_, operator.or_):
@@ -111,7 +110,7 @@ def _logical(operation: Operation, c: Compiler, x: Expression, y: Expression) ->
     return Expression(value, "%", ANY_INTEGER)
 
 
-def _comparison(operation: Operation, c: Compiler, x: Expression, y: Expression) -> Expression:
+def _comparison(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
     _charge(c, "compare", x, y)
     if operation in (operator.ne, operator.le, operator.ge):
         c.charge("second_sign")
@@ -138,8 +137,8 @@ def inverted(c: Compiler, x: Expression) -> Expression:
     return Expression(lambda: ~value(), "%", ANY_INTEGER)
 
 
-_Build = Callable[[Operation, Compiler, Expression, Expression], Expression]
-OPERATORS: dict[str, tuple[int, _Build, Operation]] = {
+_Build = Callable[[Arithmetic, Compiler, Expression, Expression], Expression]
+OPERATORS: dict[str, tuple[int, _Build, Arithmetic]] = {
     "^": (13, _power, numbers.power),
     "*": (11, _arithmetic, operator.mul),
     "/": (11, _division, partial(calculate, numbers.divide)),

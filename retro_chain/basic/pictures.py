@@ -1,17 +1,16 @@
 """An array of any type and shape as the run of 16-bit words that GET fills and PUT reads."""
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product
 from typing import Any
 
 from retro_chain.basic.memory import CONVERT, SIZE, Memory
 from retro_chain.machine.faults import ILLEGAL_CALL, TYPE_MISMATCH, BasicError, within
-from retro_chain.machine.formats import GREATEST_WORD, signed
+from retro_chain.machine.formats import GREATEST_WORD, from_microsoft, signed, to_microsoft
 from retro_chain.machine.sprite import HEADER_WORDS, Sprite, words_needed
 
-_WORD_BITS, _EXPONENT_BITS, _EXPONENT_BIAS = 16, 8, 128
+_WORD_BITS = 16
 _decode = lru_cache(maxsize=64)(Sprite.from_words)
 
 
@@ -81,29 +80,16 @@ def _words(memory: Memory, key: str) -> Iterator[int]:
 
 
 def _to_bits(number: Any, sign: str) -> int:
-    """Microsoft's real number is an exponent, a sign, and a mantissa without its leading 1."""
-    if sign == "%":
-        return int(number)
-    if not number:
-        return number.bits if isinstance(number, _Zero) else 0
-    length, size = SIZE[sign] * 8 - _EXPONENT_BITS, abs(Fraction(number))
-    exponent = size.numerator.bit_length() - size.denominator.bit_length() + 1
-    mantissa = int(size * Fraction(2) ** (length - exponent))
-    if number > 0:
-        mantissa -= 1 << length - 1
-    return (exponent + _EXPONENT_BIAS) << length | mantissa
+    if isinstance(number, _Zero):
+        return number.bits
+    return int(number) if sign == "%" else to_microsoft(number, SIZE[sign])
 
 
 def _from_bits(bits: int, sign: str) -> Any:
     if sign == "%":
         return signed(bits)
-    length = SIZE[sign] * 8 - _EXPONENT_BITS
-    exponent, mantissa = divmod(bits, 1 << length)
-    if not exponent:
-        zero = _Zero()
-        zero.bits = bits
-        return zero
-    sign_bit = 1 << length - 1
-    size = (mantissa | sign_bit) * Fraction(2) ** (exponent - _EXPONENT_BIAS - length)
-    number = -size if mantissa & sign_bit else size
-    return number if sign == "#" else CONVERT[sign](number)
+    if number := from_microsoft(bits, SIZE[sign]):
+        return number if sign == "#" else CONVERT[sign](number)
+    zero = _Zero()
+    zero.bits = bits
+    return zero

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from retro_chain.basic.lexer import Token, with_sources
-from retro_chain.bundled import DATA
+from retro_chain.system.bundled import DATA
 
 PRICES: dict[str, float] = {  # in seconds
     work: milliseconds / 1000

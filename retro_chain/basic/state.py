@@ -4,10 +4,9 @@ from collections.abc import Callable
 from string import ascii_uppercase
 from typing import Any
 
-from retro_chain.basic.draw import Pen
+from retro_chain.basic.macros import Musician, Pen
 from retro_chain.basic.memory import Memory
 from retro_chain.basic.numbers import Mishap
-from retro_chain.basic.play import Musician
 from retro_chain.machine.pc import PC
 
 ALL_SINGLE = "!" * len(ascii_uppercase)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from retro_chain.basic.code import failing
-from retro_chain.basic.compiler import Compiler
+from retro_chain.basic.compiler import Compiler, failing
 from retro_chain.basic.memory import CONVERT
 from retro_chain.basic.numbers import to_integer
 from retro_chain.machine.faults import TYPE_MISMATCH
@@ -13,7 +12,7 @@ from retro_chain.machine.formats import GREATEST_INTEGER, LEAST_INTEGER
 
 Value = Callable[[], Any]
 Finder = Callable[[], tuple[Any, Any]]  # gives a variable's container, and its key or index there
-Span = tuple[int, int]
+Bounds = tuple[int, int]
 
 ANY_INTEGER = LEAST_INTEGER, GREATEST_INTEGER
 TYPE_NAMES = {"%": "integer", "!": "single", "#": "double", "$": "string"}
@@ -23,7 +22,7 @@ class Expression(NamedTuple):
     value: Value
     sign: str  # its type
     # Whatever of these is known lets a quicker closure be chosen.
-    span: Span | None = None  # it is a Python int, from the first to the second
+    span: Bounds | None = None  # it is a Python int, from the first to the second
     constant: Any = None
     key: str | None = None  # it is this plain variable
     test: Value | None = None  # it is -1 or 0, as this gives True or False
@@ -50,7 +49,7 @@ def constant(value: Any, sign: str) -> Expression:
     return Expression(repeat(value).__next__, sign, span, value)
 
 
-def span_of(sign: str) -> Span | None:
+def span_of(sign: str) -> Bounds | None:
     return ANY_INTEGER if sign == "%" else None
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from retro_chain.cli.terminal import give_up, say
-from retro_chain.errors import InputError
+from retro_chain.system.errors import InputError
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -34,8 +34,9 @@ def _run(argv: Sequence[str]) -> int:
     from retro_chain.cli.arguments import parse  # here, so that Ctrl-C is quiet from the start
 
     try:
-        command, args = parse(argv)
-        status: int = import_module(f"retro_chain.cli.{command}").main(args)
+        args = parse(argv)
+        module = "play" if args.command == "atoms" else args.command
+        status: int = import_module(f"retro_chain.cli.{module}").main(args)
         return status
     finally:
         sys.stdout.flush()  # after --help or an error too, so that main hears if it fails

@@ -1,21 +1,20 @@
 """The command line. A flag that several commands take is declared once."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from retro_chain import __version__
-from retro_chain.errors import InputError
-from retro_chain.listing.editions import EDITIONS
-from retro_chain.looks import LOOKS
+from retro_chain.listing import EDITIONS
 from retro_chain.machine.clock import FASTEST, SLOWEST
 from retro_chain.machine.rnd import GENERATORS
 from retro_chain.match import LARGEST_SEED, MOST_GAMES
-from retro_chain.players import LEVELS
+from retro_chain.monitor.looks import LOOKS
+from retro_chain.players.levels import LEVELS, OPPONENTS, is_own, player_named
 from retro_chain.runtime.script import SECONDS_PER_DAY
+from retro_chain.system.errors import InputError
 
-_OPPONENTS = ("1987", "random", *LEVELS)
 _OWN = "your own as module:function or path.py:function"
 
 
@@ -38,15 +37,13 @@ def _path(text: str) -> Path:
     return Path(text)
 
 
-def _opponent(levels: Sequence[str], help: str) -> dict[str, Any]:
+def _opponent(levels: Collection[str], help: str) -> dict[str, Any]:
     def convert(name: str) -> str:
         if name not in levels:
-            from retro_chain.players import own  # only a user's player needs it
-
-            if not own.is_own(name):
+            if not is_own(name):
                 choices = ", ".join(levels)
                 raise ArgumentTypeError(f"invalid choice: {name[:40]!r} ({choices}, or {_OWN})")
-            own.load_player(name)  # now, to fail before there is a window
+            player_named(name)  # now, to fail before there is a window
         return name
 
     return {"type": convert, "metavar": "LEVEL", "help": f"{help}: {', '.join(levels)}, or {_OWN}"}
@@ -87,7 +84,7 @@ _COPY = {"--listing": _file("your copy, for the inspector to show and remember",
 _CHAIN = {
     "--edition": {"choices": EDITIONS, "help": "the magazine's (default) or a blog's adaptation"},
     "--fixed": _switch("mend the six-bomb error and name the winner"),
-    "--opponent": _opponent(_OPPONENTS, "the computer (default: 1987)"),
+    "--opponent": _opponent(OPPONENTS, "the computer (default: 1987)"),
     **_RND,
 }
 
@@ -165,7 +162,7 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
         "Play two computer players against each other.",
         {
             "game": {"choices": ("chain", "atoms")},
-            "A": {"help": f"{', '.join(_OPPONENTS)}, or {_OWN}"},
+            "A": {"help": f"{', '.join(OPPONENTS)}, or {_OWN}"},
             "B": {"help": "the other player"},
             "--games": _number("N", int, 1, MOST_GAMES, "how many (default: 100)", default=100),
             "--seed": _SEED,
@@ -181,7 +178,7 @@ class _Parser(ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
+def parse(argv: Sequence[str]) -> Namespace:
     """With no command, the command is `play`."""
     is_named = bool(argv) and not argv[0].startswith("-")
     command = argv[0] if is_named else "play"
@@ -199,7 +196,7 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
     parser.add_argument("--version", action="version", version=f"retro-chain {__version__}")
     for name, options in arguments.items():
         parser.add_argument(name, **options)
-    return command, parser.parse_args(argv[1:] if is_named else argv)
+    return parser.parse_args(argv[1:] if is_named else argv, Namespace(command=command))
 
 
 def refuse_together(args: Namespace, flag: str, *others: str) -> None:

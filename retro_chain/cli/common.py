@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from retro_chain.cli.terminal import progress, say
-from retro_chain.games.setup import Setup
+from retro_chain.games.game import Setup
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.replay.recording import Recording
 from retro_chain.replay.replay import Replay
-from retro_chain.runtime.checkpoint import Checkpoint, to_json
+from retro_chain.runtime.program import Checkpoint, to_json
 from retro_chain.runtime.run import Watcher
 
 

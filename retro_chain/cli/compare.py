@@ -4,16 +4,17 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from retro_chain.cli.arguments import refuse_together
-from retro_chain.cli.terminal import printable, progress
+from retro_chain.cli.terminal import progress
 from retro_chain.compare import report, summary
 from retro_chain.compare.comparison import DEFAULT_GAMES, DEFAULT_SEED, compare_listing
 from retro_chain.compare.references import check_references
-from retro_chain.errors import InputError
-from retro_chain.files import check_new, concerning, creating
 from retro_chain.listing.reader import read_copy
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.runtime.script import parse_keys
-from retro_chain.workers import cores
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import check_new, concerning, creating
+from retro_chain.system.text import printable
+from retro_chain.system.workers import cores
 
 
 def main(args: Namespace) -> int:

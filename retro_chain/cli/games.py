@@ -4,10 +4,10 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 
-from retro_chain.cli.terminal import printable, progress
+from retro_chain.cli.terminal import progress
 from retro_chain.storage.folder import data_folder
-from retro_chain.storage.library import Entry, Library
-from retro_chain.storage.summary import COLUMNS, Summary, summarise
+from retro_chain.storage.library import HEADINGS, Entry, Library, Summary, summarise
+from retro_chain.system.text import printable
 
 _ROW_WIDTH = 64
 
@@ -20,7 +20,7 @@ def main(args: Namespace) -> int:
     elif not games:
         print(printable(f"No game has been kept in {library.folder} yet."))
     else:
-        print(f"{COLUMNS:{_ROW_WIDTH}}File")
+        print(f"{HEADINGS:{_ROW_WIDTH}}File")
         for entry, summary in games:
             print(printable(f"{summary.row(entry):{_ROW_WIDTH - 1}} {entry.file}"))
     return 0

@@ -1,17 +1,20 @@
 """retro-chain match"""
 
 import json
+import os
 import signal
+import sys
 from argparse import Namespace
 from collections.abc import Generator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from retro_chain.cli.terminal import progress, say
-from retro_chain.match.keeping import check_folder, keep
-from retro_chain.match.referee import Game, Match
-from retro_chain.match.score import MatchResult, tally
-from retro_chain.match.workers import play_games
+from retro_chain.match.keeping import check_folder, keep, recording_of
+from retro_chain.match.referee import Match, MatchResult, PlayedGame, play_game, tally
+from retro_chain.system.errors import InputError
+from retro_chain.system.workers import WorkerLost, cores, share_out
 
 _FORFEITS_SHOWN = 5
 
@@ -35,8 +38,8 @@ def main(args: Namespace) -> int:
     return 0
 
 
-def _played(match: Match, total: int, folder: Path | None) -> Generator[Game, None, None]:
-    games, shown = play_games(match, total, recorded=folder is not None), 0
+def _played(match: Match, total: int, folder: Path | None) -> Generator[PlayedGame, None, None]:
+    games, shown = _on_every_core(match, total, recorded=folder is not None), 0
     with closing(games), progress("Playing game") as report:
         for game in games:
             if folder:
@@ -61,3 +64,20 @@ def _print_words(match: Match, result: MatchResult) -> None:
     for name, count in zip(match.players, result.forfeits, strict=True):
         if count:
             print(f"{name} lost {count} by an error or an illegal move.")
+
+
+def _on_every_core(match: Match, games: int, recorded: bool) -> Generator[PlayedGame, None, None]:
+    """In the order of their numbers. Closing the generator ends the workers."""
+    try:
+        yield from share_out(partial(_play, match, recorded), range(1, games + 1), cores())
+    except WorkerLost:
+        raise InputError("a player crashed or ended the process that it ran in") from None
+
+
+def _play(match: Match, recorded: bool, number: int) -> PlayedGame:
+    if sys.stdout and sys.stderr:  # a player may print between its moves, or as its process ends
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    game = play_game(match, number)
+    if not recorded:
+        return game
+    return game._replace(recording=recording_of(match.game, game.moves).text())

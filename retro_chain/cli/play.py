@@ -1,17 +1,94 @@
-"""retro-chain"""
+"""retro-chain and retro-chain atoms, and the way into the window that other commands share."""
 
 from argparse import Namespace
 from functools import partial
+from pathlib import Path
 
-from retro_chain.cli import launch
 from retro_chain.cli.arguments import refuse_together
-from retro_chain.cli.common import chain_setup
-from retro_chain.games.chain.description import CHAIN_GAME
-from retro_chain.session.desk import new_game
+from retro_chain.cli.common import chain_setup, checked_replay
+from retro_chain.cli.terminal import say
+from retro_chain.players.levels import OWN
+from retro_chain.registry import GAMES
+from retro_chain.replay.recording import load_recording
+from retro_chain.session.frame import Monitor, Services
+from retro_chain.session.mode import Context
+from retro_chain.session.playback import Pace
+from retro_chain.session.session import Session
+from retro_chain.session.state import Start, new_game, resumed
+from retro_chain.storage.folder import Storage, data_folder
+from retro_chain.storage.library import last_played
+from retro_chain.storage.settings import Settings
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import check_new
+from retro_chain.window import app
+
+DIFFERENT, PLAYER_FAILED = 1, 2
 
 
 def main(args: Namespace) -> int:
+    if args.command == "atoms":
+        return _play_atoms(args)
     if args.resume:
         refuse_together(args, "--resume", "edition", "fixed", "rnd")
-        return launch.resume(args)
-    return launch.show(args, partial(new_game, CHAIN_GAME, chain_setup(args)))
+        return _resume(args)
+    return show(args, partial(new_game, GAMES["chain"], chain_setup(args)))
+
+
+def _play_atoms(args: Namespace) -> int:
+    game = GAMES["atoms"]
+    if args.resume:
+        return _resume(args, game.name)
+    setup = game.usual._replace(opponent=args.opponent or game.usual.opponent)
+    return show(args, partial(new_game, game, setup))
+
+
+def show(args: Namespace, start: Start) -> int:
+    """Returns the exit status."""
+    flags = vars(args)  # each command has only some of them
+    if flags.get("record"):
+        check_new(args.record)
+    storage = Storage(data_folder())
+    news = [_take_copy(storage, args.copy)] if flags.get("copy") else []
+    settings = _with_flags(storage.settings.load(), args)
+    contexts = []
+
+    def begin(services: Services) -> Session:
+        timer, rnd, record_to = flags.get("timer"), flags.get("rnd"), flags.get("record")
+        contexts.append(Context(services, storage, Pace(), timer, rnd, record_to, news))
+        return Session(contexts[0], settings, start)
+
+    app.show(Monitor(settings.size, settings.full_screen, settings.look), begin, say)
+    return PLAYER_FAILED if contexts[0].has_failed else 0
+
+
+def _resume(args: Namespace, game: str | None = None) -> int:
+    """--resume, of any game or only of the one named."""
+    path = last_played(Storage(data_folder()).library, game) if args.resume is True else args.resume
+    recording = load_recording(path)
+    setup = recording.setup
+    if game not in (None, setup.game):
+        title = GAMES[setup.game].title
+        raise InputError(f"{path} is a game of {title}: play on with retro-chain --resume")
+    if args.opponent and (setup.opponent != OWN or args.opponent in GAMES[setup.game].opponents):
+        raise InputError(
+            "--opponent does not go with --resume, except to bring your own player back"
+        )
+    replay = checked_replay(recording, path)
+    if replay.complaint:
+        return DIFFERENT
+    return show(args, lambda context: resumed(replay, path, context, args.opponent))
+
+
+def _with_flags(settings: Settings, args: Namespace) -> Settings:
+    given = {"speed": args.speed, "muted": args.mute, "look": args.look}
+    given["full_screen"] = args.fullscreen
+    return settings._replace(**{name: value for name, value in given.items() if value})
+
+
+def _take_copy(storage: Storage, path: Path) -> str:
+    from retro_chain.listing.reader import read_listing  # it brings the whole interpreter
+
+    outcome = storage.copies.offer(read_listing(path))
+    if outcome is None:
+        raise InputError(f"{path} is not the IBM listing of Chain Reaction: try retro-chain run")
+    return outcome

@@ -9,21 +9,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from retro_chain.bundled import DATA
 from retro_chain.cli.arguments import refuse_together
 from retro_chain.cli.common import Printer, checked_replay
 from retro_chain.cli.terminal import progress
-from retro_chain.errors import InputError
 from retro_chain.export.clip import Clip
-from retro_chain.export.film import write_gif
+from retro_chain.export.media import write_gif, write_png, write_wav
 from retro_chain.export.page import write_html
-from retro_chain.export.picture import write_png
-from retro_chain.export.sound import write_wav
-from retro_chain.files import check_new, creating
-from retro_chain.replay.reading import load_recording
+from retro_chain.replay.recording import load_recording
 from retro_chain.storage.folder import data_folder
-from retro_chain.storage.library import Library
-from retro_chain.storage.summary import last_played
+from retro_chain.storage.library import Library, last_played
+from retro_chain.system.bundled import DATA
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import check_new, creating
 
 _WRITERS = {"png": write_png, "html": write_html, "gif": write_gif, "wav": write_wav}
 _KILLED_BY_SIGNAL = 128  # plus its number, as a shell reports it
@@ -55,10 +52,10 @@ def main(args: Namespace) -> int:
         ):
             write(replace(clip, progress=report), file)
     if not exports and not args.trace:
-        from retro_chain.cli import launch  # an export needs no window
+        from retro_chain.cli.play import show  # an export needs no window
         from retro_chain.session.watching import Watching
 
-        launch.show(args, partial(Watching, replay=replay, move=args.first))
+        show(args, partial(Watching, replay=replay, move=args.first))
     return 1 if replay.complaint else 0
 
 

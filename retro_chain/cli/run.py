@@ -6,11 +6,11 @@ from functools import partial
 
 from retro_chain.cli.terminal import say
 from retro_chain.games.listing import Listing, load_listing
-from retro_chain.listing.reader import shown
+from retro_chain.listing.tidying import shown
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.steps import TIMER, Time
 from retro_chain.runtime.run import END, Run
-from retro_chain.runtime.timer import timer_for
+from retro_chain.runtime.script import timer_for
 
 
 def main(args: Namespace) -> int:
@@ -19,13 +19,13 @@ def main(args: Namespace) -> int:
         _pass_on(notes, args)
         return _headless(listing, args.timer)
     # These are slow to import, and --headless should start at once.
-    from retro_chain.cli import launch
-    from retro_chain.games.registry import open_program
-    from retro_chain.session.desk import new_game
+    from retro_chain.cli.play import show
+    from retro_chain.registry import open_listing
+    from retro_chain.session.running import Running
 
-    game, _, notes = open_program(args.listing)
-    _pass_on(notes, args)
-    return launch.show(args, partial(new_game, game, game.usual))
+    opened = open_listing(args.listing)
+    _pass_on(opened.notes, args)
+    return show(args, partial(Running, listing=opened))
 
 
 def _pass_on(notes: list[str], args: Namespace) -> None:

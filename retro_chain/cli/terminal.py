@@ -7,16 +7,13 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TextIO
 
+from retro_chain.system.text import printable
+
 _QUIET_AT_FIRST = 1.0
 
 
 def say(message: str) -> None:
     _write(printable(message) + "\n")
-
-
-def printable(text: str) -> str:
-    """One line with no escape codes, whatever a file's name holds."""
-    return "".join(c if c.isprintable() else "?" for c in text)
 
 
 def give_up(stream: TextIO) -> None:

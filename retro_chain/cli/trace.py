@@ -6,15 +6,15 @@ from pathlib import Path
 from retro_chain.cli.arguments import refuse_together
 from retro_chain.cli.common import Printer, chain_setup
 from retro_chain.cli.terminal import say
-from retro_chain.errors import InputError
-from retro_chain.games.registry import program_for
-from retro_chain.games.setup import Setup
+from retro_chain.games.game import Setup
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.steps import WAIT
-from retro_chain.replay.recorder import Recorder
+from retro_chain.registry import program_for
+from retro_chain.replay.recording import Recorder
 from retro_chain.runtime.program import Program
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script, parse_keys
+from retro_chain.system.errors import InputError
 
 # The game's longest chain is some 30,000 steps.
 MOST_STEPS_BETWEEN_KEYS = 1_000_000

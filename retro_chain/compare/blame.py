@@ -1,14 +1,15 @@
-"""Which slip caused a difference. It need not be in the line where the difference showed."""
+"""Which slip caused a difference, and what the user is asked to do about each slip."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
+from retro_chain.basic.interpreter import Interpreter
 from retro_chain.compare.chain import REMARKS
-from retro_chain.compare.lockstep import Difference, is_remark, words_of
-from retro_chain.compare.mismatches import THEN
-from retro_chain.listing.fingerprints import ITEMS, published
-from retro_chain.listing.proofreader import Slip
+from retro_chain.compare.lockstep import THEN, Difference, is_remark, words_of
+from retro_chain.listing.marks import Mark, marks_in
+from retro_chain.listing.proofreader import BY_ITEM, Slip, is_published, published
 
 # BASIC's complaints about something that it searched the program for.
 _SEARCHES = ("FOR without NEXT", "WHILE without WEND", "Undefined line number", "Out of DATA")
@@ -63,8 +64,45 @@ def _data_read(last: int, lines: Mapping[int, str], edition: str) -> list[int]:
 
     def is_data(line: int) -> bool:
         if line in table:
-            return table[line].separator == ITEMS
+            return table[line].separator == BY_ITEM
         return "DATA" in words_of(lines[line]) or is_remark(lines[line])
 
     earlier = sorted((line for line in {*lines, *table} if line <= last), reverse=True)
     return list(takewhile(is_data, earlier))
+
+
+class Correction(NamedTuple):
+    heading: str
+    marks: list[Mark]
+    hints: list[str]
+
+
+def corrections(slips: list[Slip], lines: Mapping[int, str], edition: str) -> dict[int, Correction]:
+    """By line."""
+    missing = [slip.line for slip in slips if slip.kind == "missing"]
+    refusals = Interpreter(lines).refusals() if slips else []
+    found = {}
+    for slip in slips:
+        marks, hints, text = [], [], lines.get(slip.line, "")
+        if meant := [line for line in missing if is_published(line, text, edition)]:
+            nearest = min(meant, key=lambda line: abs(line - slip.line))
+            hints.append(f"This is the text of line {nearest}: check its number.")
+        elif is_harmless(slip, lines, edition):
+            hints.append("It is only a remark.")
+        elif slip.kind == "mistyped":
+            marks = marks_in(slip.line, text, published(edition)[slip.line])
+        beyond = dict.fromkeys(each.what for each in refusals if each.line == slip.line)
+        if beyond and not is_published(slip.line, text, edition):  # or only a space is wrong
+            hints.append(f"If you meant it, our interpreter cannot run {', '.join(beyond)}.")
+        found[slip.line] = Correction(_heading(slip), marks, hints)
+    return found
+
+
+def _heading(slip: Slip) -> str:
+    codes = []
+    if slip.printed_code:
+        codes.append(f"the magazine printed {slip.printed_code}")
+    if slip.printed_code and slip.your_code:
+        codes.append(f"yours gives {slip.your_code}")
+    heading = f"line {slip.line} is {slip.kind}"
+    return f"{heading} ({'; '.join(codes)})" if codes else heading

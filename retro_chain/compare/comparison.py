@@ -9,13 +9,13 @@ from retro_chain.compare.blame import blamed
 from retro_chain.compare.chain import REMARKS
 from retro_chain.compare.games import Monkey, SetGame, set_games
 from retro_chain.compare.lockstep import Difference, Lockstep, Outcome, Tally
-from retro_chain.errors import InputError
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.listing.proofreader import Slip, find_edition, proofread
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.screen import Screen
 from retro_chain.machine.steps import Key
-from retro_chain.workers import share_out
+from retro_chain.system.errors import InputError
+from retro_chain.system.workers import share_out
 
 DEFAULT_GAMES, DEFAULT_SEED = 5, 1
 

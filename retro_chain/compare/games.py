@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from retro_chain.games.chain.description import HOW_MANY, WHO_FIRST, YOUR_MOVE, arrows
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.games.chain.variables import COLUMNS, ROWS, Variables
 from retro_chain.machine.steps import Key
@@ -13,7 +14,6 @@ from retro_chain.runtime.script import SECONDS_PER_DAY, parse_keys
 _STRAY_KEYS = ("enter", "0", "3", "Q", "n", "y", "h", "up", "down", "left", "right")
 _LETTER_FOR = {"up": "H", "down": "P", "left": "K", "right": "M"}
 _PRINTABLE = "".join(map(chr, range(ord("!"), ord("~") + 1)))
-_ASKS_PLAYERS, _ASKS_WHO_IS_FIRST, _ASKS_SQUARE = 130, 160, 370  # lines that wait for a key
 # How often a generated player does each of these.
 _STRAYS, _PLAYS_AGAIN, _OVERSHOOTS, _TYPES_A_LETTER, _ESCAPES = 0.02, 0.05, 0.05, 0.05, 0.002
 _APPEAL_OF_AN_ENEMY = 0.05  # an ordinary square has 1
@@ -66,11 +66,11 @@ class Monkey:
         while True:
             if random.random() < _STRAYS:
                 yield random.choice(_STRAY_KEYS)
-            elif game.pc.line == _ASKS_PLAYERS:
+            elif game.pc.line == HOW_MANY:
                 yield random.choice("112")
-            elif game.pc.line == _ASKS_WHO_IS_FIRST:
+            elif game.pc.line == WHO_FIRST:
                 yield random.choice("YN")
-            elif game.pc.line == _ASKS_SQUARE:
+            elif game.pc.line == YOUR_MOVE:
                 yield from self._move(game.v)
             elif random.random() < _PLAYS_AGAIN:
                 yield "space"
@@ -85,10 +85,9 @@ class Monkey:
 
         squares = [(y, x) for y in range(ROWS) for x in range(COLUMNS)]
         ((y, x),) = self._random.choices(squares, [appeal(*square) for square in squares])
-        arrows = ["up"] * (v.Y - y) + ["down"] * (y - v.Y)
-        arrows += ["left"] * (v.X - x) + ["right"] * (x - v.X)
+        walk = arrows(down=y - v.Y) + arrows(across=x - v.X)
         if self._random.random() < _OVERSHOOTS:  # perhaps into a wall or onto the enemy
-            arrows += arrows[-1:]
-        for arrow in arrows:
+            walk += walk[-1:]
+        for arrow in walk:
             yield _LETTER_FOR[arrow] if self._random.random() < _TYPES_A_LETTER else arrow
         yield "esc" if self._random.random() < _ESCAPES else "space"

@@ -1,23 +1,40 @@
 """Runs a listing and our routines side by side, and stops at the first difference."""
 
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, tee
 from typing import Any, NamedTuple
 
 from retro_chain.basic.interpreter import Interpreter
 from retro_chain.basic.lexer import tokenise
-from retro_chain.compare import mismatches
 from retro_chain.compare.games import Monkey, SetGame
-from retro_chain.compare.mismatches import THEN, Mismatch, describe
-from retro_chain.compare.sketch import Sketch
+from retro_chain.compare.lazy_screen import LazyScreen
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.games.chain.variables import BASIC_NAMES
+from retro_chain.machine.pc import PC
 from retro_chain.machine.screen import Screen
-from retro_chain.machine.steps import MOVE, NEXT, WAIT, Key, Step, Tone
+from retro_chain.machine.steps import GLANCE, MOVE, NEXT, RETURN, TIMER, WAIT, Key, Step, Tone
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script
+
+RND, SCREEN, COLOURS = "RND's state", "screen", "colours"
+CURSOR, SHIFT_KEYS = "text cursor", "shift keys"
+THEN = "then"  # what each does next
+
+_SIGNALS = {
+    NEXT: "reaches the end of a loop",
+    RETURN: "returns from a subroutine",
+    GLANCE: "looks at the keyboard",
+    WAIT: "waits for a key",
+    TIMER: "reads TIMER",
+}
+
+
+class Mismatch(NamedTuple):
+    what: str
+    theirs: str
+    ours: str
 
 
 class Clues(NamedTuple):
@@ -92,7 +109,7 @@ class Lockstep:
     ) -> None:
         self._listing, self._game = listing, game
         self._their_variables, self._our_variables = _reader_of(listing), _reader_of(routines)
-        self._their_screen, self._our_screen = Sketch(), Sketch()
+        self._their_screen, self._our_screen = LazyScreen(), LazyScreen()
         listing.pc.plug_in(self._their_screen)
         routines.pc.plug_in(self._our_screen)
         our_keys, their_keys, self._all_keys = tee(game.keys(routines), 3)
@@ -169,7 +186,7 @@ class Lockstep:
         theirs, ours = self._theirs.pc, self._ours.pc
         these, those = self._their_variables(), self._our_variables()
         return (
-            (these == those or not mismatches.of_variables(BASIC_NAMES, these, those))
+            (these == those or not _variables_differing(BASIC_NAMES, these, those))
             and theirs.rnd.state == ours.rnd.state
             and theirs.keyboard.shift_flags == ours.keyboard.shift_flags
             and theirs.console.row == ours.console.row
@@ -179,9 +196,9 @@ class Lockstep:
     def _difference(self, their_step: Step | None, our_step: Step | None) -> Difference:
         theirs, ours, game = self._theirs, self._ours, self._game
         these, those = self._their_variables(), self._our_variables()
-        found = mismatches.of_variables(BASIC_NAMES, these, those)
-        found += mismatches.of_devices(theirs.pc, ours.pc)
-        this, that = describe(their_step, theirs.ending), describe(our_step, ours.ending)
+        found = _variables_differing(BASIC_NAMES, these, those)
+        found += _devices_differing(theirs.pc, ours.pc)
+        this, that = _describe(their_step, theirs.ending), _describe(our_step, ours.ending)
         if this != that:
             found.append(Mismatch(THEN, this, that))
         keys = [key.name for key in islice(self._all_keys, ours.answered[Key])]
@@ -192,3 +209,59 @@ class Lockstep:
             line = self._line_before_remarks
         line = line or theirs.pc.line  # nothing ran before the first line
         return Difference(line, found, game.timer, keys, game.name, line, clues)
+
+
+def _variables_differing(
+    names: tuple[str, ...], theirs: tuple[Any, ...], ours: tuple[Any, ...]
+) -> list[Mismatch]:
+    """An array that is not yet made, or is of another size, differs only by what it holds."""
+    found = []
+    for name, their_value, our_value in zip(names, theirs, ours, strict=True):
+        if their_value != our_value:
+            these, those = dict(_cells(their_value)), dict(_cells(our_value))
+            for place in sorted({*these, *those}):
+                this, that = these.get(place, 0), those.get(place, 0)
+                if (this or that) and this != that:
+                    label = name.replace("()", f"({','.join(map(str, place))})")
+                    found.append(Mismatch(label, _spell(this), _spell(that)))
+    return found
+
+
+def _devices_differing(theirs: PC, ours: PC) -> list[Mismatch]:
+    these, those = _devices(theirs), _devices(ours)
+    return [
+        Mismatch(what, these[what], those[what]) for what in these if these[what] != those[what]
+    ]
+
+
+def _describe(step: Step | None, ending: str | None) -> str:
+    if step is None:
+        return f"stops: {ending}"
+    if isinstance(step, int):
+        return f"goes to line {step}"
+    if isinstance(step, Tone):
+        return f"sounds {step.hertz} Hz for {step.ticks:g} tick(s)"
+    return next((text for signal, text in _SIGNALS.items() if signal is step), "pauses")
+
+
+def _devices(pc: PC) -> dict[str, str]:
+    return {
+        RND: str(pc.rnd.state),
+        SCREEN: pc.screen.digest(),
+        COLOURS: " ".join(f"{colour:06X}" for colour in pc.screen.palette),
+        CURSOR: f"row {pc.console.row}, column {pc.console.column}",
+        SHIFT_KEYS: str(pc.keyboard.shift_flags),
+    }
+
+
+def _cells(value: Any, place: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], Any]]:
+    if not isinstance(value, list):
+        yield place, value
+        return
+    for index, item in enumerate(value):
+        if item:
+            yield from _cells(item, (*place, index))
+
+
+def _spell(value: Any) -> str:
+    return ascii(value) if isinstance(value, str) else f"{float(value or 0):g}"

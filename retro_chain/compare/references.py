@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from retro_chain.compare.lockstep import Tally
 from retro_chain.games.chain.routines import ChainReaction
-from retro_chain.listing.editions import EDITIONS
+from retro_chain.listing import EDITIONS
 from retro_chain.machine.rnd import GWBASIC, IBM
 from retro_chain.machine.steps import Key, Tone
 from retro_chain.replay.reference import Reference, references
-from retro_chain.runtime.checkpoint import Checkpoint
+from retro_chain.runtime.program import Checkpoint
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import Script
 
@@ -18,7 +18,7 @@ LEAST_SHARE_NEAR, NEAR_SECONDS, NEAR_FRACTION = 0.98, 0.02, 0.05
 MOST_GAME_ERROR = 0.02  # and the sum of the waits within this
 
 
-class Pace(NamedTuple):
+class PaceCheck(NamedTuple):
     waits: int
     near: int
     error: float  # of the whole game, as a fraction
@@ -32,7 +32,7 @@ class ReferenceCheck:
     rnd: str
     tally: Tally = field(default_factory=Tally)
     frames: int = 0
-    paces: list[Pace] = field(default_factory=list)  # of the games that were timed
+    paces: list[PaceCheck] = field(default_factory=list)  # of the games that were timed
     failures: list[str] = field(default_factory=list)
 
 
@@ -48,11 +48,11 @@ def check_references(rnd: str | None = None) -> list[ReferenceCheck]:
 
 def pace_of(
     ours: list[Checkpoint], theirs: list[Checkpoint], fraction: float = NEAR_FRACTION
-) -> Pace:
+) -> PaceCheck:
     waits = [(mine["seconds"], true["seconds"]) for mine, true in zip(ours, theirs, strict=True)]
     near = sum(abs(mine - true) <= max(NEAR_SECONDS, fraction * true) for mine, true in waits)
     error = abs(sum(mine for mine, _ in waits) / sum(true for _, true in waits) - 1)
-    return Pace(len(waits), near, error)
+    return PaceCheck(len(waits), near, error)
 
 
 def _check_game(game: Reference, check: ReferenceCheck) -> None:

@@ -8,14 +8,14 @@ from io import BytesIO
 from pathlib import Path
 
 from retro_chain.compare import summary
+from retro_chain.compare.blame import Correction, corrections
 from retro_chain.compare.chain import UNREACHABLE
 from retro_chain.compare.comparison import Comparison
-from retro_chain.compare.corrections import Correction, corrections
 from retro_chain.compare.lockstep import Difference, Tally
 from retro_chain.compare.references import ReferenceCheck
-from retro_chain.listing.fingerprints import published
 from retro_chain.listing.marks import Mark
-from retro_chain.listing.reader import shown
+from retro_chain.listing.proofreader import published
+from retro_chain.listing.tidying import shown
 from retro_chain.machine.rnd import IBM
 from retro_chain.machine.screen import CGA, Palette, Screen
 
@@ -54,7 +54,7 @@ def is_replaceable(path: Path) -> bool:
 
 
 def of_listing(comparison: Comparison, name: str, notes: list[str]) -> str:
-    to_correct = corrections(comparison)
+    to_correct = corrections(comparison.slips, comparison.lines, comparison.edition)
     links = (f'<a href="#line-{number}">{number}</a>' for number in to_correct)
     headline, verdict = summary.headline(comparison), summary.verdict(comparison)
     if to_correct:
@@ -139,10 +139,10 @@ def _screens(theirs: Screen, ours: Screen) -> str:
 
 
 def _figure(caption: str, pixels: bytes | bytearray, palette: Palette) -> str:
-    from retro_chain import monitor  # Pillow is slow to import, and seldom needed
+    from retro_chain.monitor.raster import show  # Pillow is slow to import, and seldom needed
 
     png = BytesIO()
-    monitor.show(pixels, palette).save(png, "PNG")
+    show(pixels, palette).save(png, "PNG")
     source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
     return (
         f'<figure><img alt="{caption}" src="{source}"><figcaption>{caption}</figcaption></figure>'

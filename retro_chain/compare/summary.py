@@ -1,20 +1,28 @@
 """A comparison in words, for the terminal and the report alike."""
 
 import os
-import shlex
 from collections.abc import Iterator
-from subprocess import list2cmdline
 
-from retro_chain.compare import mismatches, references
+from retro_chain.compare import references
+from retro_chain.compare.blame import Correction, corrections
 from retro_chain.compare.chain import ABOUT_2014, MEANING, UNREACHABLE
 from retro_chain.compare.comparison import Comparison
-from retro_chain.compare.corrections import Correction, corrections
-from retro_chain.compare.lockstep import Difference, Tally
-from retro_chain.compare.mismatches import Mismatch
+from retro_chain.compare.lockstep import (
+    COLOURS,
+    CURSOR,
+    RND,
+    SCREEN,
+    SHIFT_KEYS,
+    THEN,
+    Difference,
+    Mismatch,
+    Tally,
+)
 from retro_chain.compare.references import ReferenceCheck
-from retro_chain.listing.fingerprints import published
-from retro_chain.listing.reader import shown
+from retro_chain.listing.proofreader import published
+from retro_chain.listing.tidying import shown
 from retro_chain.machine.rnd import GWBASIC, IBM
+from retro_chain.system.text import command_line
 
 _MOST_MISMATCHES = 12
 _MOST_MEANINGS = 3
@@ -29,11 +37,11 @@ _PLAYED_BY = {
     ),
 }
 _DEVICE_MEANING = {
-    mismatches.RND: "the random numbers",
-    mismatches.SCREEN: "the picture on the screen",
-    mismatches.COLOURS: "the colours",
-    mismatches.CURSOR: "where text is printed",
-    mismatches.SHIFT_KEYS: "the setting of Caps Lock and its kin",
+    RND: "the random numbers",
+    SCREEN: "the picture on the screen",
+    COLOURS: "the colours",
+    CURSOR: "where text is printed",
+    SHIFT_KEYS: "the setting of Caps Lock and its kin",
 }
 
 
@@ -60,7 +68,7 @@ def of_references(checks: list[ReferenceCheck]) -> Iterator[str]:
         yield f"{same}."
 
 
-def _pace(paces: list[references.Pace]) -> Iterator[str]:
+def _pace(paces: list[references.PaceCheck]) -> Iterator[str]:
     near, waits = sum(pace.near for pace in paces), sum(pace.waits for pace in paces)
     yield (
         f"  Time: {near:,} of {waits:,} waits are within {references.NEAR_SECONDS * 1000:g} ms or"
@@ -75,7 +83,9 @@ def _pace(paces: list[references.Pace]) -> Iterator[str]:
 
 def of_listing(comparison: Comparison, name: str, notes: list[str]) -> Iterator[str]:
     yield headline(comparison)
-    for number, correction in corrections(comparison).items():
+    for number, correction in corrections(
+        comparison.slips, comparison.lines, comparison.edition
+    ).items():
         yield from _correction(number, comparison.lines.get(number), correction)
     if difference := comparison.difference:
         yield ""
@@ -135,10 +145,10 @@ def effect(difference: Difference) -> Iterator[str]:
     doubt = " (probably)" if difference.is_line_a_guess else ""
     yield f"First difference: line {difference.line}{doubt}, in {difference.game}, {when}."
     found = _telling_mismatches(difference)
-    changed = list(dict.fromkeys(_meaning(m) for m in found if m.what != mismatches.THEN))
+    changed = list(dict.fromkeys(_meaning(m) for m in found if m.what != THEN))
     if changed:
         yield f"It changes {_listed(changed[:_MOST_MEANINGS])}."
-    if found and found[-1].what == mismatches.THEN:
+    if found and found[-1].what == THEN:
         yield f"Your copy {found[-1].theirs}, where the game {found[-1].ours}."
 
 
@@ -151,7 +161,7 @@ def _telling_mismatches(difference: Difference) -> list[Mismatch]:
 
 def table_of(difference: Difference) -> tuple[list[Mismatch], int]:
     """The values that differ, and how many more there are."""
-    told_in_words = mismatches.THEN, mismatches.SCREEN
+    told_in_words = THEN, SCREEN
     rows = [m for m in _telling_mismatches(difference) if m.what not in told_in_words]
     return rows[:_MOST_MISMATCHES], len(rows[_MOST_MISMATCHES:])
 
@@ -161,7 +171,7 @@ def command(comparison: Comparison, difference: Difference, name: str) -> str:
         name = f".{os.sep}{name}"
     words = ["retro-chain", "compare", name, "--rnd", comparison.rnd]
     words += ["--timer", str(difference.timer), "--keys", " ".join(difference.keys)]
-    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return command_line(words)
 
 
 def _correction(number: int, text: str | None, correction: Correction) -> Iterator[str]:

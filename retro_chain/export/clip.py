@@ -10,7 +10,7 @@ from retro_chain.replay.replay import Replay
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.timeline import Event, MoveBegins, Timeline
 
-LONGEST_PAUSE = 3  # seconds that a player is seen to think before a key
+LONGEST_PAUSE_SHOWN = 3  # seconds that a player is seen to think before a key
 
 
 class End:
@@ -70,7 +70,7 @@ class Clip:
         return run
 
     def _shown(self, key: Key) -> Key:
-        return key if self.keeps_pauses else key._replace(pause=min(key.pause, LONGEST_PAUSE))
+        return key if self.keeps_pauses else key._replace(pause=min(key.pause, LONGEST_PAUSE_SHOWN))
 
 
 def joined(tone: Note, note: Note) -> Note | None:

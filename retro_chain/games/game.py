@@ -1,13 +1,14 @@
-"""What a game tells the rest of the program. Nothing else knows a game by name."""
+"""What a game tells the rest of the program, which otherwise knows none by name."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from retro_chain.games.setup import Setup
-from retro_chain.lettering import Row
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.screen import Screen
+from retro_chain.monitor.lettering import Row
+from retro_chain.players.levels import OWN as OWN
+from retro_chain.players.levels import is_own
 from retro_chain.runtime.program import Program
 from retro_chain.runtime.timeline import LineBegins, Patch
 
@@ -16,6 +17,19 @@ Lines = Mapping[int, str]  # a listing
 PERSON = "person"  # the opponent in a game for two
 
 _PAD_KEYS = {"up": "up", "down": "down", "left": "left", "right": "right", "a": "space"}
+
+
+class Setup(NamedTuple):
+    game: str = "chain"
+    edition: str = "1987"
+    fixed: bool = False
+    opponent: str = "1987"  # a level, OWN, or a user's player as --opponent names it
+    rnd: str = GWBASIC
+
+    @property
+    def has_own_player(self) -> bool:
+        """Whether the opponent is a user's player that can be loaded."""
+        return is_own(self.opponent)
 
 
 class Option(NamedTuple):
@@ -58,18 +72,11 @@ class Pad(NamedTuple):
 class Inspector(Protocol):
     """Follows one run. The run is ahead of the viewer, so it is looked at and shown separately."""
 
-    def glimpse(self, line: int) -> Any:
+    def snapshot(self, line: int) -> Any:
         """All that `panel` will need of the state just before this line runs."""
 
-    def panel(self, glimpse: Any, copy: Lines | None) -> list[Row]:
+    def panel(self, snapshot: Any, copy: Lines | None) -> list[Row]:
         """`copy` is the user's own copy of the listing, for the edition that is being played."""
-
-
-class Source(NamedTuple):
-    """The file that a game was read from."""
-
-    has_changed: Callable[[], bool]  # since this was last asked
-    reload: Callable[[], "Game[Any]"]
 
 
 @dataclass(frozen=True)
@@ -106,9 +113,6 @@ class Game(Generic[P]):
     click: Callable[[P, int, int], list[str]] | None = None  # the keys for a click on a pixel
     hover: Callable[[P, Screen, int, int], None] | None = None  # marks what the pointer is on
     inspector: Callable[[P], Inspector] | None = None
-
-    # A user's own program. It sees every key as it comes, and is not recorded.
-    source: Source | None = None
 
     @property
     def name(self) -> str:

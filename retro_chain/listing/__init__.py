@@ -1,1 +1,3 @@
 """Reads a listing from a file as people have it. Start with reader.py."""
+
+EDITIONS = ("1987", "2014")

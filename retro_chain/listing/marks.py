@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from retro_chain.listing.fingerprints import (
-    ITEMS,
-    STATEMENTS,
+from retro_chain.listing.proofreader import (
+    BY_ITEM,
+    BY_STATEMENT,
     Published,
     fingerprint,
     part_fingerprint,
@@ -15,9 +15,9 @@ from retro_chain.listing.fingerprints import (
     trimmed,
 )
 
-_PART = {STATEMENTS: "statement", ITEMS: "item"}
-_A_PART = {STATEMENTS: "a statement", ITEMS: "an item"}
-_SEPARATOR = {STATEMENTS: "colon", ITEMS: "comma"}
+_PART = {BY_STATEMENT: "statement", BY_ITEM: "item"}
+_A_PART = {BY_STATEMENT: "a statement", BY_ITEM: "an item"}
+_SEPARATOR = {BY_STATEMENT: "colon", BY_ITEM: "comma"}
 _Pairs = tuple[tuple[int, int], ...]
 
 

@@ -1,28 +1,59 @@
-"""Decides, row by row, how far each line of a page goes on."""
+"""Sorts the rows of a page into lines of BASIC and prose."""
 
+import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from retro_chain.listing.grammar import (
     LONGEST_LINE,
+    code_of,
     ends_in,
+    has_mark_of_code,
     has_small_words,
+    is_basic,
     is_finished,
     is_statement_of_ours,
 )
-from retro_chain.listing.rows import Row
-from retro_chain.listing.wrapping import Break, Column, Rows, breaks_in, likely_columns
+from retro_chain.listing.rows import USUAL_STEP, TextRow
+from retro_chain.listing.wrapping import (
+    Break,
+    Column,
+    LineRows,
+    best_column,
+    breaks_in,
+    likely_columns,
+)
 
 _NARROWEST_COLUMN = 16
 _RAGGED_SHARE = 1 / 8  # what a scan or a correction may take from a full row
 _MOST_ROWS_IN_A_LINE = 32
 _MOST_FALSE_STARTS = 3  # rows in one line that look as if they started another
 
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]{2}")
+
+
+class SortedRows(NamedTuple):
+    lines: list[LineRows]
+    column: Column
+    unnumbered: list[TextRow]  # good BASIC, but no part of a line
+    prose: list[list[TextRow]]  # in passages
+
+
+def lay_out(rows: list[TextRow]) -> SortedRows:
+    lines = _lines_of_code(PrintedPage(rows))
+    used = {row.place for line in lines for row in line}
+    unnumbered = [row for row in rows if row.place not in used and _lacks_only_a_number(row)]
+    used.update(row.place for row in unnumbered)
+    runs = groupby(rows, key=lambda row: row.place in used)
+    prose = [list(run) for is_used, run in runs if not is_used]
+    return SortedRows(lines, best_column(lines), unnumbered, prose)
+
 
 class _Draft:
     """A line so far, and the rows that might go on with it."""
 
-    def __init__(self, rows: Rows, column: Column) -> None:
+    def __init__(self, rows: LineRows, column: Column) -> None:
         self.rows, self.count = rows, 1
         self._column = column
         self._texts: dict[int, str] = {}
@@ -43,15 +74,15 @@ class _Draft:
         return self._texts[count]
 
 
-class Page:
+class PrintedPage:
     """The rows, and the habits that they show: whether lines wrap, where, and with an indent."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[TextRow]) -> None:
         self._rows = rows
         sure = [at for at, row in enumerate(rows) if row.surely_starts and row.is_landmark]
         self._last_sure = sure[-1] if sure else 0
         # The column is measured where there is least prose: up to the last line's first row.
-        draft: list[list[Row]] = []
+        draft: list[list[TextRow]] = []
         for row in rows[sure[0] if sure else 0 : self._last_sure + 1]:
             if row.looks_numbered or not draft:
                 draft.append([])
@@ -64,7 +95,7 @@ class Page:
         self._indents = sum(b.below.indent > b.first.indent for b in forced) > len(forced) / 2
         self._is_in_capitals = not any(has_small_words(line[0].body) for line in draft)
 
-    def lines(self) -> Iterator[Rows]:
+    def lines(self) -> Iterator[LineRows]:
         at = 0
         while at < len(self._rows):
             if self._rows[at].can_start or self._rows[at].is_stray_line:
@@ -78,7 +109,7 @@ class Page:
         """Whether it has small letters where the listing has only capitals."""
         return self._is_in_capitals and has_small_words(text)
 
-    def _line_from(self, at: int) -> Rows:
+    def _line_from(self, at: int) -> LineRows:
         rows, numbered = [self._rows[at]], 0
         for row in self._rows[at + 1 : at + _MOST_ROWS_IN_A_LINE]:
             numbered += row.looks_numbered
@@ -124,7 +155,33 @@ class Page:
         return self.column.room_at(place) <= len(place.below.first_word) + ragged_edge
 
 
-def _is_run_on(above: Row, row: Row) -> bool:
+def _is_run_on(above: TextRow, row: TextRow) -> bool:
     """A person who breaks a line does it at a colon or a comma."""
     is_at_mark = above.text.endswith((":", ",")) or row.text.lstrip().startswith((":", ","))
     return is_at_mark and not row.looks_numbered
+
+
+def _lines_of_code(page: PrintedPage) -> list[LineRows]:
+    """A sentence may start with a number too. What is in order inside the listing is a line."""
+    lines = list(page.lines())
+    places = range(len(lines))
+    first = next((at for at in places if _is_code(lines[at], page)), len(lines))
+    last = next((at for at in reversed(places[first:]) if _is_code(lines[at], page)), first)
+    return [rows for rows in lines[first : last + 1] if rows[0].is_in_order or _is_code(rows, page)]
+
+
+def _lacks_only_a_number(row: TextRow) -> bool:
+    text = row.text.lstrip(" ")
+    is_heading_or_command = (text.istitle() and "=" not in text) or text.upper() == "RUN"
+    return not is_heading_or_command and is_statement_of_ours(text)
+
+
+def _is_code(rows: LineRows, page: PrintedPage) -> bool:
+    """Two signs out of three, so that a slip may spoil one."""
+    first, text = rows[0], page.column.rejoin(rows)
+    signs = [
+        is_statement_of_ours(text),
+        first.is_in_order and (first.number % USUAL_STEP == 0 or is_basic(text)),
+        not _CAPITALISED.search(code_of(text)) and not page.is_wordy(text),
+    ]
+    return has_mark_of_code(text) or sum(signs) >= 2

@@ -1,32 +1,34 @@
 """From the bytes of a file to numbered lines.
 
 A tokenised program is only spelled out. Text is tidied (tidying.py), split into rows (rows.py),
-sorted into lines (page.py) and prose (layout.py), and rejoined where wrapped (wrapping.py).
+sorted into lines and prose (page.py), and rejoined where wrapped (wrapping.py).
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_chain.errors import InputError
-from retro_chain.files import concerning, read_bytes
-from retro_chain.listing import notes, tokenised
+from retro_chain.listing import tokenised
 from retro_chain.listing.grammar import LONGEST_LINE
-from retro_chain.listing.layout import Layout, lay_out
+from retro_chain.listing.page import SortedRows, lay_out
 from retro_chain.listing.proofreader import find_edition, is_published
-from retro_chain.listing.rows import rows_of
+from retro_chain.listing.rows import TextRow, rows_of
 from retro_chain.listing.tidying import page_of, shown
 from retro_chain.listing.wrapping import breaks_in, breaks_in_strings
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import concerning, read_bytes
 
-__all__ = ["Copy", "parse_copy", "parse_listing", "read_copy", "read_listing", "shown"]
-
-LARGEST_FILE_MB = 2
+LARGEST_LISTING_MB = 2
 LARGEST_PROGRAM = 65_536  # characters; BASIC had no more memory than this
 MOST_ROWS = 20_000
 LAST_LINE_NUMBER = 65_529
 
 _LINE_OVERHEAD = 5  # bytes for its number, its link to the next, and its end
+
+_MOST_OF_A_KIND = 10
+_MOST_PASSAGES = 4
+_MOST_QUOTED = 30  # characters
 
 
 class Copy(NamedTuple):
@@ -37,7 +39,7 @@ class Copy(NamedTuple):
 
 
 def read_copy(path: Path) -> Copy:
-    data = read_bytes(path, LARGEST_FILE_MB)
+    data = read_bytes(path, LARGEST_LISTING_MB)
     with concerning(path):
         return parse_copy(data)
 
@@ -64,13 +66,13 @@ def parse_copy(data: bytes) -> Copy:
     if len(layout.unnumbered) > len(layout.lines) > 0:
         raise InputError("most rows have no line number, as in QBasic: every line needs one here")
     copy = _entered(_texts(layout))
-    copy.notes.extend(notes.on_misread([first for first, *_ in layout.lines if first.is_misread]))
-    copy.notes.extend(notes.on_guessed(_guessed(layout, copy.lines)))
-    copy.notes.extend(notes.on_unnumbered(layout.unnumbered) + notes.on_prose(layout.prose))
+    copy.notes.extend(_on_misread([first for first, *_ in layout.lines if first.is_misread]))
+    copy.notes.extend(_on_guessed(_guessed(layout, copy.lines)))
+    copy.notes.extend(_on_unnumbered(layout.unnumbered) + _on_prose(layout.prose))
     return copy
 
 
-def _texts(layout: Layout) -> list[tuple[int, str]]:
+def _texts(layout: SortedRows) -> list[tuple[int, str]]:
     lines, column = layout.lines, layout.column
     texts = [(rows[0].number, column.rejoin(rows)) for rows in lines]
     standing = {rows[0].number: at for at, rows in enumerate(lines)}
@@ -87,7 +89,7 @@ def _texts(layout: Layout) -> list[tuple[int, str]]:
     return texts
 
 
-def _guessed(layout: Layout, lines: dict[int, str]) -> list[int]:
+def _guessed(layout: SortedRows, lines: dict[int, str]) -> list[int]:
     """Only a column of one width, shown by several rows, tells how many spaces a break ate."""
     if layout.column.cuts_words and len(breaks_in(layout.lines)) > 1:
         return []
@@ -106,9 +108,9 @@ def _entered(texts: list[tuple[int, str]]) -> Copy:
         raise InputError(next(iter(faults.values())))
     counts = Counter(number for number, _ in texts)
     remarks = [
-        *notes.on_impossible(list(faults.values())),
-        *notes.on_repeated([number for number in lines if counts[number] > 1]),
-        *notes.on_empty([number for number in counts if number not in lines]),
+        *_on_impossible(list(faults.values())),
+        *_on_repeated([number for number in lines if counts[number] > 1]),
+        *_on_empty([number for number in counts if number not in lines]),
     ]
     return Copy({number: lines[number] for number in lines if number not in faults}, remarks)
 
@@ -124,3 +126,50 @@ def _fault(number: int, text: str) -> str | None:
     if len(text) > LONGEST_LINE:
         return f"line {number} is longer than BASIC's {LONGEST_LINE} characters"
     return None
+
+
+def _on_prose(passages: Sequence[Sequence[TextRow]]) -> list[str]:
+    count = sum(map(len, passages))
+    places = [_named(*rows) for rows in passages[:_MOST_PASSAGES]]
+    if len(passages) > _MOST_PASSAGES:
+        places.append("and more")
+    subject = "1 row was" if count == 1 else f"{count} rows were"
+    return [f"{subject} taken for prose and ignored: {', '.join(places)}."] if count else []
+
+
+def _on_unnumbered(rows: Sequence[TextRow]) -> list[str]:
+    return _few([f"BASIC with no line number was left out: {_named(row)}." for row in rows])
+
+
+def _on_misread(rows: Sequence[TextRow]) -> list[str]:
+    sentence = 'Line {} has a mistyped number or code: row {} starts with "{}".'
+    return _few([sentence.format(row.number, row.place, shown(row.head)) for row in rows])
+
+
+def _on_empty(numbers: Sequence[int]) -> list[str]:
+    return _few([f"Line {number} is empty, so BASIC leaves it out." for number in numbers])
+
+
+def _on_repeated(numbers: Sequence[int]) -> list[str]:
+    return _few([f"Line {n} is given twice: the later one stands, as in BASICA." for n in numbers])
+
+
+def _on_guessed(numbers: Sequence[int]) -> list[str]:
+    return _few([f"Line {n} was wrapped inside a string: check its spaces." for n in numbers])
+
+
+def _on_impossible(faults: Sequence[str]) -> list[str]:
+    return _few([f"A row was left out, since {fault}." for fault in faults])
+
+
+def _named(first: TextRow, *rest: TextRow) -> str:
+    text = shown(first.text.strip(" "))
+    cut = text if len(text) <= _MOST_QUOTED else text[:_MOST_QUOTED] + "..."
+    place = f"rows {first.place} to {rest[-1].place}" if rest else f"row {first.place}"
+    return f'{place} ("{cut}")'
+
+
+def _few(notes: list[str]) -> list[str]:
+    if len(notes) <= _MOST_OF_A_KIND + 1:
+        return notes
+    return [*notes[:_MOST_OF_A_KIND], f"The same goes for {len(notes) - _MOST_OF_A_KIND} more."]

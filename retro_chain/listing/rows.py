@@ -21,7 +21,7 @@ _MISREAD_NUMBER = re.compile(rf" *{_CODE}(?=\S*\d)([\dOoIl|ZSB]{{2,5}}) +", re.A
 _MISREAD_CODE = re.compile(r" *\S{1,3} +(\d{1,5}) +", re.ASCII)
 
 
-class Row:
+class TextRow:
     def __init__(self, place: int, padded: str) -> None:
         text = padded.rstrip(" ")
         self.place = place  # in the file, from 1
@@ -76,18 +76,20 @@ class Row:
         return self.is_in_order and self.has_statement
 
 
-def rows_of(page: str) -> list[Row]:
+def rows_of(page: str) -> list[TextRow]:
     """All but the blank ones."""
-    rows = [Row(place, text) for place, text in enumerate(page.split("\n"), 1) if text.strip(" ")]
+    rows = [
+        TextRow(place, text) for place, text in enumerate(page.split("\n"), 1) if text.strip(" ")
+    ]
     is_coded = _count_statements(rows, _MISREAD_CODE) * 2 > _count_statements(rows, _HEAD)
     heads = [_HEAD, _MISREAD_NUMBER, _MISREAD_CODE] if is_coded else [_HEAD, _MISREAD_NUMBER]
-    for row, following in pairwise([*rows, Row(0, "")]):
+    for row, following in pairwise([*rows, TextRow(0, "")]):
         _read_head(row, following, heads)
     _mark_order(rows)
     return rows
 
 
-def _count_statements(rows: list[Row], head: re.Pattern[str]) -> int:
+def _count_statements(rows: list[TextRow], head: re.Pattern[str]) -> int:
     return sum(_before_statement(head, row.text) is not None for row in rows)
 
 
@@ -96,7 +98,7 @@ def _before_statement(head: re.Pattern[str], text: str) -> re.Match[str] | None:
     return match if match and starts_a_statement(text[match.end() :]) else None
 
 
-def _read_head(row: Row, following: Row, heads: list[re.Pattern[str]]) -> None:
+def _read_head(row: TextRow, following: TextRow, heads: list[re.Pattern[str]]) -> None:
     # A long first word may have left the number alone on its row.
     text = row.text if _HEAD.match(following.text) else f"{row.text} {following.first_word}"
     match = next(filter(None, (_before_statement(head, text) for head in heads)), None)
@@ -106,7 +108,7 @@ def _read_head(row: Row, following: Row, heads: list[re.Pattern[str]]) -> None:
         row.is_misread = match.re is not _HEAD
 
 
-def _mark_order(rows: list[Row]) -> None:
+def _mark_order(rows: list[TextRow]) -> None:
     previous = 0
     ahead = [_NO_LATER_LINE, *(row.number for row in reversed(rows) if row.is_landmark)]
     for row in rows:

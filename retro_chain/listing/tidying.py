@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from retro_chain.errors import InputError
-from retro_chain.listing import webpage
 from retro_chain.listing.grammar import code_of, starts_a_statement
-from retro_chain.text import decode
+from retro_chain.system.errors import InputError
+from retro_chain.system.text import decode, printable
 
 PC_SET = "cp437"
 
@@ -34,6 +33,16 @@ _WINDOWS_TYPOGRAPHY = re.compile("[\x84\x91-\x94\x96\x97\xa0]")  # quotes, dashe
 _CURLY_QUOTED_DATA = re.compile('DATA(?:[^"]*,)? *\x93[^"\x93]*\x94', re.I)
 _MAIL_QUOTE = re.compile(r"^((?: *>)*) *(?:\w\w +)?\d+ ", re.M | re.ASCII)
 
+_LOOKS_LIKE_HTML = re.compile(r"<(!doctype|html|body|pre|br|div|p|code)\b[^<>]{0,500}>", re.I)
+_BREAKS = {"br", "p", "div", "pre", "li", "tr", "textarea", *(f"h{n}" for n in range(1, 7))}
+_VERBATIM = {"pre", "textarea"}
+# Not html.parser, which takes minutes over a page of unclosed tags.
+_PIECE = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style|title)\b.*?(?:</\1\s*>|\Z)|<[!?][^<>]*>"
+    r"|<(?P<closing>/?)(?P<tag>[a-z][a-z0-9:]{0,20})(?:[\s/][^<>]*)?>|(?P<text>.[^<]*)",
+    re.I | re.DOTALL,
+)
+
 
 def page_of(data: bytes) -> str:
     """A file's text, in which each character is a byte of the PC's own set."""
@@ -41,8 +50,8 @@ def page_of(data: bytes) -> str:
         if data.startswith(signature):
             raise InputError(f"this is {kind}: save the listing as plain text")
     text, is_unicode = decode(data, PC_SET)
-    if webpage.is_html(text):
-        page = _in_pc_set(webpage.text_of(text))
+    if is_html(text):
+        page = _in_pc_set(text_of(text))
     else:
         page = _in_pc_set(text, _PLAIN if is_unicode else _PLAIN_ON_THE_PC)
     if not is_unicode and _has_windows_typography(page):
@@ -53,7 +62,7 @@ def page_of(data: bytes) -> str:
 def shown(text: str, keeping: str = "") -> str:
     """The PC's characters as a terminal or a browser needs them, with no control codes."""
     text = text.encode("latin-1", "replace").decode(PC_SET).replace("\xa0", " ")
-    return "".join(c if c.isprintable() or c in keeping else "?" for c in text)
+    return printable(text, keeping)
 
 
 def _in_pc_set(text: str, plain: Mapping[int, str] = _PLAIN) -> str:
@@ -74,3 +83,28 @@ def _without_mail_quotes(page: str) -> str:
     quotes = Counter(_MAIL_QUOTE.findall(page))
     quote = max(quotes, key=quotes.__getitem__, default="")
     return "\n".join(row.removeprefix(quote) for row in page.split("\n"))
+
+
+def is_html(text: str) -> bool:
+    first_line = text.lstrip()[:300].partition("\n")[0]
+    if first_line[:1].isdigit():  # BASIC can spell a tag too, most of all in a string
+        return bool(re.search(r"<br ?/?>", re.sub('"[^"]*"', "", first_line), re.I))
+    return bool(_LOOKS_LIKE_HTML.search(text))
+
+
+def text_of(html: str) -> str:
+    from html import unescape  # its table of entities would slow the start of every run
+
+    pieces, is_verbatim = [], False
+    for match in _PIECE.finditer(html):
+        tag, text = (match["tag"] or "").lower(), match["text"]
+        if text:
+            # A style sheet may keep line breaks too, so one before a line number is kept.
+            text = text if is_verbatim else re.sub(r"\n(?! {0,8}\d{1,5} )", " ", text)
+            pieces.append(unescape(re.sub(r"&#\d{9,}", "?", text)))
+        elif tag in _BREAKS:
+            pieces.append("\n")
+            is_verbatim = not match["closing"] if tag in _VERBATIM else is_verbatim
+        elif tag == "td":
+            pieces.append(" ")
+    return "".join(pieces)

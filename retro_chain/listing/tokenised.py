@@ -1,11 +1,11 @@
 """GW-BASIC's own .BAS files, plain and protected, as the lines that LIST would show."""
 
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from fractions import Fraction
 
 from retro_chain.basic.lexer import WORD_FOR_BYTES
 from retro_chain.basic.numbers import to_single, to_text
-from retro_chain.errors import InputError
+from retro_chain.machine.formats import from_microsoft
+from retro_chain.system.errors import InputError
 
 _PLAIN, _PROTECTED = b"\xff", b"\xfe"
 _KEY_13 = bytes.fromhex("A9848DCD75834363248319F79A")
@@ -20,7 +20,6 @@ _PADDED_WORDS = {b":\x8f\xd9": "'", b":\xa1": "ELSE", b"\xb1\xe9": "WHILE"}
 _PCJR_WORDS = {b"\xfe\xa4": "NOISE", b"\xfe\xa6": "TERM"}
 _WORDS = _PADDED_WORDS | _PCJR_WORDS | WORD_FOR_BYTES
 _FIRST_TOKEN = 0x80
-_EXPONENT_BIAS = 128
 
 
 def is_tokenised(data: bytes) -> bool:
@@ -90,11 +89,7 @@ def _number(kind: int, operand: bytes) -> str:
         return f"&O{value:o}" if kind == _OCTAL else f"&H{value:X}"
     if kind not in (_SINGLE, _DOUBLE):
         return str(value)
-    bits = 8 * len(operand) - 8
-    mantissa, exponent = value % (1 << bits) | 1 << bits - 1, value >> bits
-    number = (
-        mantissa * Fraction(2) ** (exponent - _EXPONENT_BIAS - bits) if exponent else Fraction(0)
-    )
+    number = abs(from_microsoft(value, len(operand)))
     text = to_text(to_single(number) if kind == _SINGLE else number).strip()
     if kind == _SINGLE:
         return text + "!" if text.isdigit() else text

@@ -10,18 +10,18 @@ from itertools import accumulate, islice, pairwise, product
 from typing import NamedTuple
 
 from retro_chain.listing.grammar import ends_in, gap_between, is_basic
-from retro_chain.listing.rows import Row
+from retro_chain.listing.rows import TextRow
 
-Rows = Sequence[Row]  # of one line
+LineRows = Sequence[TextRow]  # of one line
 
 _MOST_EATEN_SPACES = 12
 _MOST_GUESSES = _MOST_EATEN_SPACES**2
 
 
 class Break(NamedTuple):
-    first: Row  # of the line
-    above: Row
-    below: Row
+    first: TextRow  # of the line
+    above: TextRow
+    below: TextRow
 
     @property
     def word_length(self) -> int:
@@ -33,7 +33,7 @@ class Indent(NamedTuple):
     spaces: int = 0
     hangs: bool = False  # it counts from the end of the line's number, as in COMPUTE!
 
-    def under(self, first: Row) -> int:
+    def under(self, first: TextRow) -> int:
         return self.spaces + first.start if self.hangs else self.spaces
 
 
@@ -46,16 +46,16 @@ class Column(NamedTuple):
     lost_indent: Indent  # a scan drops it, which leaves all rows but a line's first narrower
     is_padded: bool  # blanks trail the ends of lines too, so those at a break mean nothing
 
-    def rejoin(self, rows: Rows) -> str:
+    def rejoin(self, rows: LineRows) -> str:
         by_shape = self.by_shape(rows)
         if len(rows) == 1 or is_basic(by_shape):
             return by_shape
         return _joined(rows, self._gaps_by_words(rows))
 
-    def by_shape(self, rows: Rows) -> str:
+    def by_shape(self, rows: LineRows) -> str:
         return _joined(rows, map(self._gap_by_shape, breaks_in([rows])))
 
-    def guesses(self, rows: Rows) -> Iterator[str]:
+    def guesses(self, rows: LineRows) -> Iterator[str]:
         """Readings that differ inside strings, for a line that can be checked some other way."""
         gaps = self._gaps_by_words(rows)
         choices = [[gap] for gap in gaps]
@@ -81,7 +81,7 @@ class Column(NamedTuple):
         is_hyphenated = place.above.text.endswith("-") and place.above.text[-2:-1].isalpha()
         return "" if is_hyphenated or self.must_cut(place) else " "
 
-    def _gaps_by_words(self, rows: Rows) -> list[str]:
+    def _gaps_by_words(self, rows: LineRows) -> list[str]:
         text, gaps = rows[0].body, []
         for place in breaks_in([rows]):
             piece = place.below.text.lstrip(" ")
@@ -91,16 +91,16 @@ class Column(NamedTuple):
         return gaps
 
 
-def breaks_in(lines: Iterable[Rows]) -> list[Break]:
+def breaks_in(lines: Iterable[LineRows]) -> list[Break]:
     return [Break(rows[0], above, below) for rows in lines for above, below in pairwise(rows)]
 
 
-def breaks_in_strings(rows: Rows) -> list[int]:
+def breaks_in_strings(rows: LineRows) -> list[int]:
     texts = accumulate((row.text for row in rows[1:]), initial=rows[0].body)
     return [at for at, text in enumerate(islice(texts, len(rows) - 1)) if ends_in(text) == "string"]
 
 
-def best_column(lines: Sequence[Rows]) -> Column:
+def best_column(lines: Sequence[LineRows]) -> Column:
     """Of the likely ones, that which makes good BASIC of the most lines."""
     wrapped = [rows for rows in lines if len(rows) > 1]
     return max(
@@ -109,7 +109,7 @@ def best_column(lines: Sequence[Rows]) -> Column:
     )
 
 
-def likely_columns(lines: Sequence[Rows]) -> list[Column]:
+def likely_columns(lines: Sequence[LineRows]) -> list[Column]:
     """By the lengths of the rows alone, the likeliest first."""
     breaks = breaks_in(lines)
     # A row of one word may overhang a column that breaks only between words.
@@ -143,7 +143,7 @@ def _lost_indent(breaks: list[Break], width: int) -> Indent:
     return indent if is_lost else Indent()
 
 
-def _usual_indent(samples: list[tuple[Row, int]]) -> Indent:
+def _usual_indent(samples: list[tuple[TextRow, int]]) -> Indent:
     """A row may start with spaces of its own, so an indent is a minimum, not an average."""
     fixed = [-spaces for _, spaces in samples]
     hanging = [first.start - spaces for first, spaces in samples]
@@ -163,6 +163,6 @@ def _likely_maxima(reaching: list[int], within: list[int]) -> list[tuple[int, in
     return sorted(scored, reverse=True)
 
 
-def _joined(rows: Rows, gaps: Iterable[str]) -> str:
+def _joined(rows: LineRows, gaps: Iterable[str]) -> str:
     pieces = (gap + row.text.lstrip(" ") for gap, row in zip(gaps, rows[1:], strict=True))
     return (rows[0].body + "".join(pieces)).lstrip(" ")

@@ -1,15 +1,44 @@
-"""1987 time, and the speaker, whose tones are counted in it."""
+"""1987 time: what each device's work takes, and the speaker, whose tones are counted in it."""
 
+import tomllib
 from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
-from retro_chain.machine.costs import COSTS
 from retro_chain.machine.steps import Tone
+from retro_chain.system.bundled import DATA
 
-TICK = COSTS.tick
+_MILLISECONDS = tomllib.loads((DATA / "pace" / "devices.toml").read_text(encoding="ascii"))
 SLOWEST, FASTEST = 0.1, 1000  # the speeds at which 1987 time may be played
 _TIMER_HERTZ = 1_193_182
+
+
+class Costs(NamedTuple):
+    tick: float
+    first_tone: float
+    character: float
+    new_row: float
+    scroll: float
+    clear: float
+    new_mode: float
+    put: float
+    put_row: float
+    put_byte: float
+    get_row: float
+    get_byte: float
+    line: float
+    line_pixel: float
+    fill_row: float
+    fill_byte: float
+    curve_pixel: float
+    paint_row: float
+    paint_pixel: float
+
+
+COSTS = Costs(**{work: figure / 1000 for work, figure in _MILLISECONDS.items()})
+
+
+TICK = COSTS.tick
 
 
 class Note(NamedTuple):

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from retro_chain.machine.clock import Clock
-from retro_chain.machine.costs import COSTS
+from retro_chain.machine.clock import COSTS, Clock
 from retro_chain.machine.faults import within
 from retro_chain.machine.screen import GLYPH, HEIGHT, WIDTH, Screen, glyph
 
-COLUMNS, ROWS = 40, 25
+SCREEN_COLUMNS, SCREEN_ROWS = 40, 25
 LAST_SCROLLING_ROW = 24
 _INK = 3
 _BLOCK = glyph(" ", _INK).inverse()
@@ -26,14 +25,14 @@ class Console:
     def cls(self) -> None:
         for top in range(0, HEIGHT, GLYPH):
             self._screen.fill(0, top, WIDTH, top + GLYPH - 1, 0)
-            self._took(COSTS.clear / ROWS)
+            self._took(COSTS.clear / SCREEN_ROWS)
         self.row = self.column = 1
         if self._has_function_keys:
             self._write_last_row(_FUNCTION_KEYS)
 
     def locate(self, row: int, column: int) -> None:
-        last_row = LAST_SCROLLING_ROW if self._has_function_keys else ROWS
-        self.row, self.column = within(row, 1, last_row), within(column, 1, COLUMNS)
+        last_row = LAST_SCROLLING_ROW if self._has_function_keys else SCREEN_ROWS
+        self.row, self.column = within(row, 1, last_row), within(column, 1, SCREEN_COLUMNS)
 
     def show_function_keys(self, is_shown: bool) -> None:
         """KEY ON and KEY OFF."""
@@ -42,7 +41,7 @@ class Console:
         self._has_function_keys = is_shown
 
     def _write_last_row(self, text: str) -> None:
-        for column, character in enumerate(text.ljust(COLUMNS)):
+        for column, character in enumerate(text.ljust(SCREEN_COLUMNS)):
             self._screen.paste(column * GLYPH, HEIGHT - GLYPH, glyph(character, _INK))
         self._took(COSTS.character * len(text))
 
@@ -53,8 +52,8 @@ class Console:
     def print(self, text: str) -> None:
         """One item of a PRINT: if it does not fit on this row, it starts on the next."""
         length = sum(character >= " " for character in text)
-        fits = self.column - 1 + length <= COLUMNS or "\n" in text or "\r" in text
-        if not fits and self.column > 1 and self.row < ROWS:
+        fits = self.column - 1 + length <= SCREEN_COLUMNS or "\n" in text or "\r" in text
+        if not fits and self.column > 1 and self.row < SCREEN_ROWS:
             self._new_row()
         self.write(text)
 
@@ -84,8 +83,10 @@ class Console:
     def show_cursor(self, is_shown: bool) -> None:
         """A block where the next character will go. It inverts the cell, and so spoils nothing."""
         if is_shown != self._has_cursor:
-            cell = min((self.row - 1) * COLUMNS + self.column, ROWS * COLUMNS) - 1
-            self._screen.put(cell % COLUMNS * GLYPH, cell // COLUMNS * GLYPH, _BLOCK)
+            cell = (
+                min((self.row - 1) * SCREEN_COLUMNS + self.column, SCREEN_ROWS * SCREEN_COLUMNS) - 1
+            )
+            self._screen.put(cell % SCREEN_COLUMNS * GLYPH, cell // SCREEN_COLUMNS * GLYPH, _BLOCK)
             self._has_cursor = is_shown
             self._took(COSTS.character)
 
@@ -95,7 +96,7 @@ class Console:
             if self.column > 1:
                 self.column -= 1
             else:
-                self.row, self.column = max(self.row - 1, 1), COLUMNS
+                self.row, self.column = max(self.row - 1, 1), SCREEN_COLUMNS
             self._screen.paste((self.column - 1) * GLYPH, (self.row - 1) * GLYPH, glyph(" ", _INK))
             self._took(COSTS.character)
 
@@ -111,11 +112,11 @@ class Console:
             self.cls()
         elif character in _CURSOR_MOVES:
             down, across = _CURSOR_MOVES[character]
-            place = (self.row + down - 1) * COLUMNS + self.column + across - 1
-            if 0 <= place < LAST_SCROLLING_ROW * COLUMNS:
-                self.row, self.column = place // COLUMNS + 1, place % COLUMNS + 1
+            place = (self.row + down - 1) * SCREEN_COLUMNS + self.column + across - 1
+            if 0 <= place < LAST_SCROLLING_ROW * SCREEN_COLUMNS:
+                self.row, self.column = place // SCREEN_COLUMNS + 1, place % SCREEN_COLUMNS + 1
         elif character != "\a":
-            if self.column > COLUMNS:
+            if self.column > SCREEN_COLUMNS:
                 self._new_row()
             x, y = (self.column - 1) * GLYPH, (self.row - 1) * GLYPH
             self._screen.paste(x, y, glyph(character, _INK))

@@ -1,10 +1,12 @@
 """The formats in which BASIC keeps numbers: 16-bit integers and 24-bit singles."""
 
-import math
 import struct
+from fractions import Fraction
 
 LEAST_INTEGER, GREATEST_INTEGER = -32768, 32767
 GREATEST_BYTE, GREATEST_WORD = 0xFF, 0xFFFF
+_EXPONENT_BITS = 8
+_EXPONENT_BIAS = 128
 _SINGLE = struct.Struct("f")
 
 
@@ -19,9 +21,25 @@ def signed(word: int) -> int:
     return ((word - LEAST_INTEGER) & GREATEST_WORD) + LEAST_INTEGER
 
 
-def microsoft_single(number: float) -> int:
-    """A number's four bytes in Microsoft's format: exponent, sign, 23 bits of mantissa."""
-    if abs(number) < 2.0**-128:
+def to_microsoft(number: float | Fraction, size: int) -> int:
+    """Microsoft's real number, in `size` bytes: exponent, sign, and mantissa less its leading 1."""
+    length = 8 * size - _EXPONENT_BITS
+    top, bottom = abs(Fraction(number)).as_integer_ratio()
+    exponent = top.bit_length() - bottom.bit_length() + 1
+    if not top or exponent + _EXPONENT_BIAS <= 0:
         return 0
-    mantissa, exponent = math.frexp(abs(single(number)))
-    return (exponent + 128) << 24 | (number < 0) << 23 | int(mantissa * 2**24) & 0x7FFFFF
+    mantissa = (top << length) >> top.bit_length()
+    if number > 0:
+        mantissa -= 1 << length - 1
+    return (exponent + _EXPONENT_BIAS) << length | mantissa
+
+
+def from_microsoft(bits: int, size: int) -> Fraction:
+    """It is zero if its exponent is, whatever its other bytes hold."""
+    length = 8 * size - _EXPONENT_BITS
+    exponent, mantissa = divmod(bits, 1 << length)
+    if not exponent:
+        return Fraction(0)
+    sign_bit = 1 << length - 1
+    number = (mantissa | sign_bit) * Fraction(2) ** (exponent - _EXPONENT_BIAS - length)
+    return -number if mantissa & sign_bit else number

@@ -3,8 +3,7 @@
 import operator
 from collections.abc import Iterable
 
-from retro_chain.machine.clock import Clock
-from retro_chain.machine.costs import COSTS
+from retro_chain.machine.clock import COSTS, Clock
 from retro_chain.machine.screen import CGA, HEIGHT, WIDTH, Blend, Screen
 from retro_chain.machine.shapes import Pixel
 from retro_chain.machine.sprite import Sprite, bytes_across

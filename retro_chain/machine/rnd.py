@@ -1,6 +1,6 @@
 """RND and RANDOMIZE: one 24-bit generator, as GW-BASIC has it and as IBM's ROM mangles it."""
 
-from retro_chain.machine.formats import microsoft_single, signed, single
+from retro_chain.machine.formats import signed, single, to_microsoft
 
 _MODULUS = 1 << 24
 _STATE_AFTER_RUN = 5228370
@@ -28,7 +28,7 @@ class Rnd:
         return int(single(limit * self.next()))
 
     def randomize(self, number: float) -> None:
-        bits = microsoft_single(number)
+        bits = to_microsoft(single(number), size=4)
         self.reseed(bits >> 16 ^ bits & 0xFFFF)
 
     def reseed(self, word: int) -> None:

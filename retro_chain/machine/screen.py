@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from struct import Struct
 
-from retro_chain.bundled import DATA
 from retro_chain.machine import shapes
 from retro_chain.machine.faults import ILLEGAL_CALL, BasicError
 from retro_chain.machine.sprite import Sprite
+from retro_chain.system.bundled import DATA
 
 WIDTH, HEIGHT = 320, 200
 GLYPH = 8

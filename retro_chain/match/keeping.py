@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from retro_chain.errors import InputError
-from retro_chain.files import check_new, creating, explaining, unused_name
 from retro_chain.games.atoms.view import square_name
-from retro_chain.games.registry import GAMES, program_for
+from retro_chain.games.chain.description import arrows
 from retro_chain.machine.steps import Key, Time
-from retro_chain.match.referee import Game, Match
+from retro_chain.match.referee import Match, PlayedGame
+from retro_chain.registry import GAMES, program_for
 from retro_chain.replay.recording import Recording, check_of
 from retro_chain.rules.plain import ATOMS, CHAIN
 from retro_chain.runtime.run import Collector, Run
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import check_new, creating, explaining, unused_name
 
 _BEFORE_AN_ARROW, _BEFORE_A_MOVE = 0.15, 0.6  # seconds
 _COLOURS = {CHAIN.name: ("red", "green"), ATOMS.name: ("red", "blue")}  # the starter's first
@@ -30,7 +31,7 @@ def check_folder(folder: Path) -> None:
     check_new(unused_name(missing))
 
 
-def keep(folder: Path, match: Match, games: int, game: Game) -> None:
+def keep(folder: Path, match: Match, games: int, game: PlayedGame) -> None:
     with explaining("write", folder):
         folder.mkdir(parents=True, exist_ok=True)
     with creating(unused_name(folder / _file_name(match, games, game))) as file:
@@ -56,8 +57,7 @@ def _chain_keys(moves: list[int]) -> Iterator[Key]:
     for cursor, square in zip([0, 0, *moves], moves, strict=False):
         down = square // CHAIN.columns - cursor // CHAIN.columns
         across = square % CHAIN.columns - cursor % CHAIN.columns
-        yield from [Key("right" if across > 0 else "left", _BEFORE_AN_ARROW)] * abs(across)
-        yield from [Key("down" if down > 0 else "up", _BEFORE_AN_ARROW)] * abs(down)
+        yield from (Key(arrow, _BEFORE_AN_ARROW) for arrow in arrows(across, down))
         yield Key("space", _BEFORE_A_MOVE)
 
 
@@ -66,7 +66,7 @@ def _atoms_keys(moves: list[int]) -> Iterator[Key]:
         yield Key(f"@{click}", _BEFORE_A_MOVE)
 
 
-def _file_name(match: Match, games: int, game: Game) -> str:
+def _file_name(match: Match, games: int, game: PlayedGame) -> str:
     """As in chain-03-medium-red-beat-easy-green.rec"""
 
     def player(seat: int) -> str:

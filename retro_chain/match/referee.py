@@ -1,16 +1,25 @@
-"""Plays one game of a match."""
+"""Plays a match's games, and keeps the score."""
 
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from numbers import Integral
 from random import Random
 from typing import NamedTuple
 
-from retro_chain.errors import InputError
-from retro_chain.match.original import Original
-from retro_chain.players.guard import Player
-from retro_chain.players.levels import PLAYERS
-from retro_chain.players.own import PlayerFailed, is_own, load_player
-from retro_chain.rules.plain import CHAIN, RULES
+from retro_chain.games.chain.routines import ChainReaction
+from retro_chain.games.chain.variables import COLUMNS, GREEN, RED
+from retro_chain.match import LARGEST_SEED, MOST_GAMES
+from retro_chain.players.levels import ORIGINAL, PLAYERS, is_own
+from retro_chain.players.own import PlayerFailed, guarded, load_afresh, load_player
+from retro_chain.rules.plain import CHAIN, NOBODY, RULES, Player, Position, other, rules_for
+from retro_chain.system.errors import InputError
 
 Entrant = str | Player  # a name, or a player that is already guarded
+
+_Z_95 = 1.96  # standard deviations that hold 95% of a normal distribution
+
+_RND_BITS = 24
 
 
 class Match(NamedTuple):
@@ -19,7 +28,7 @@ class Match(NamedTuple):
     seed: int
 
 
-class Game(NamedTuple):
+class PlayedGame(NamedTuple):
     """A finished game. A seat is 0 or 1, a place in Match.players."""
 
     number: int  # from 1
@@ -30,7 +39,35 @@ class Game(NamedTuple):
     recording: str = ""  # its text, if that was asked for
 
 
-def play_game(match: Match, number: int) -> Game:
+@dataclass(frozen=True)
+class MatchResult:
+    """In each pair, the first player's figure comes first."""
+
+    games: int
+    wins: list[int]
+    forfeits: list[int]  # games lost by an error or an illegal move
+    interval: list[float]  # where the first player's true rate of winning lies, at 95%
+    reasons: list[str]  # a line for each forfeit
+
+
+def play_match(
+    game: str,
+    a: str | Callable[[Position, Random], int],
+    b: str | Callable[[Position, Random], int],
+    *,
+    games: int = 100,
+    seed: int = 1,
+) -> MatchResult:
+    """Play a match of "chain" or "atoms". A player is a name, as in the command, or a function."""
+    rules = rules_for(game)
+    games = _whole_number("games", games, 1, MOST_GAMES)
+    seed = _whole_number("seed", seed, 0, LARGEST_SEED)
+    match = Match(rules.name, (_entrant("a", a), _entrant("b", b)), seed)
+    # In this process: another could not reach a notebook's functions, and would rerun a script.
+    return tally(play_game(match, number) for number in range(1, games + 1))
+
+
+def play_game(match: Match, number: int) -> PlayedGame:
     """The first player begins the odd games, and the second the even ones."""
     players = [_player_for(entrant, match.game) for entrant in match.players]
     chances = [Random(f"{match.seed} {number - 1} {seat}") for seat in (0, 1)]
@@ -42,9 +79,9 @@ def play_game(match: Match, number: int) -> Game:
         try:
             moves.append(players[seat](position, chances[seat]))
         except PlayerFailed as failure:
-            return Game(number, starter, 1 - seat, moves, forfeit=str(failure))
+            return PlayedGame(number, starter, 1 - seat, moves, forfeit=str(failure))
         position = position.play(moves[-1])
-    return Game(number, starter, position.winner - 1, moves)
+    return PlayedGame(number, starter, position.winner - 1, moves)
 
 
 def _player_for(entrant: Entrant, game: str) -> Player:
@@ -54,7 +91,7 @@ def _player_for(entrant: Entrant, game: str) -> Player:
         return PLAYERS[entrant]
     if is_own(entrant):
         return load_player(entrant)
-    if entrant != "1987":
+    if entrant != ORIGINAL:
         raise InputError(
             f"no player {entrant[:40]!r}: choose {', '.join(PLAYERS)}, 1987,"
             " module:function or path.py:function"
@@ -62,3 +99,61 @@ def _player_for(entrant: Entrant, game: str) -> Player:
     if game != CHAIN.name:
         raise InputError("the 1987 opponent plays only Chain Reaction")
     return Original()
+
+
+def tally(games: Iterable[PlayedGame], keep_reasons: bool = True) -> MatchResult:
+    wins, forfeits, reasons = [0, 0], [0, 0], []
+    for game in games:
+        wins[game.winner] += 1
+        if game.forfeit:
+            forfeits[1 - game.winner] += 1
+            if keep_reasons:
+                reasons.append(f"game {game.number}: {game.forfeit}")
+    interval = list(wilson_interval(wins[0], sum(wins)))
+    return MatchResult(sum(wins), wins, forfeits, interval, reasons)
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    z, rate = _Z_95, wins / games
+    centre = rate + z * z / (2 * games)
+    spread = z * math.sqrt(rate * (1 - rate) / games + (z / (2 * games)) ** 2)
+    scale = 1 + z * z / games
+    return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
+
+
+def _entrant(argument: str, player: object) -> Entrant:
+    if isinstance(player, str):
+        return load_afresh(player) if is_own(player) else player
+    if type(player) is int and player == 1987:
+        return "1987"
+    if not callable(player):
+        raise InputError(f"{argument} must be a player's name or a function")
+    return guarded(player, getattr(player, "__name__", type(player).__name__))
+
+
+def _whole_number(argument: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{argument} must be a whole number from {low:,} to {high:,}")
+    return int(value)
+
+
+class Original:
+    """For one game: it remembers AX, AY and FG from move to move, as the listing does."""
+
+    def __init__(self) -> None:
+        self._game = ChainReaction()
+        for _ in self._game.fill_tables():
+            pass
+
+    def __call__(self, position: Position, random: Random) -> int:
+        game, v = self._game, self._game.v
+        colour = {NOBODY: 0, position.turn: GREEN, other(position.turn): RED}
+        for square, (count, owner) in enumerate(zip(position.counts, position.owners, strict=True)):
+            y, x = divmod(square, COLUMNS)
+            v.U[y][x], v.L[y][x] = count, colour[owner]
+        if position.quiet_moves < 2:
+            v.FG = 0  # as line 270 leaves it after any chain
+        game.pc.rnd.state = random.getrandbits(_RND_BITS)
+        for _ in game.computer_move():
+            pass
+        return v.Y * COLUMNS + v.X

@@ -1,12 +1,14 @@
-"""The colours of each look."""
+"""The ways in which the monitor can be set up, and the colours of each look."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 
-from retro_chain.lettering import Ink
-from retro_chain.looks import LOOKS
 from retro_chain.machine.screen import CGA, Palette
-from retro_chain.monitor import mixes
+from retro_chain.monitor.lettering import Ink
+
+SIZES = ("normal", "large")  # three quarters of the screen's height, and nearly all of it
+LOOKS = ("sharp", "scanlines", "colour-blind")
 
 SHARP, SCANLINES, COLOUR_BLIND = LOOKS
 
@@ -21,6 +23,16 @@ _FIGURES = _SIDES | {
 _INKS = _SIDES | {Ink.RED: 0xB35900, Ink.GREEN: 0x2B7FBF}
 _FOR_THE_COLOUR_BLIND = {CGA[ink]: colour for ink, colour in _FIGURES.items()}
 
+WHOLE = 480  # the light of one fully lit pixel; every step below divides it
+Mix = tuple[int, ...]  # how much of that light each of the four colours gives
+
+# In a picture of the window's proportions, columns end on quarters of a pixel and rows on tenths.
+EDGE_STEPS = 20
+_CORNER_STEPS = 6  # where three or four colours meet
+# Scan lines never touch, so they need no corners, and spend the places on brightness instead.
+BRIGHTNESS_STEPS = 8
+_SCANNED_EDGE_STEPS = 4
+
 
 @lru_cache(maxsize=16)
 def colours(palette: Palette, look: str) -> tuple[int, ...]:
@@ -31,8 +43,8 @@ def colours(palette: Palette, look: str) -> tuple[int, ...]:
     elif look == SCANLINES:
         palette = tuple(map(_brighter, palette))
     return tuple(
-        blend(palette, [light / mixes.WHOLE for light in mix])
-        for mix in mixes.places(look == SCANLINES)
+        blend(palette, [light / WHOLE for light in mix])
+        for mix in palette_places(look == SCANLINES)
     )
 
 
@@ -51,3 +63,45 @@ def blend(sources: Sequence[int], shares: Sequence[float]) -> int:
 
 def _brighter(colour: int) -> int:
     return blend([colour], [min(_SCANNED_GAIN, 255 / max(*colour.to_bytes(3), 1))])
+
+
+@cache
+def palette_places(has_gaps: bool) -> dict[Mix, int]:
+    """Each mix and its place in the palette. The four pure colours come first."""
+    if has_gaps:
+        levels = range(WHOLE, -1, -WHOLE // BRIGHTNESS_STEPS)
+        mixes = [mix for light in levels for mix in _blends(light, _SCANNED_EDGE_STEPS, 2)]
+    else:
+        mixes = _blends(WHOLE, EDGE_STEPS, 2) + _blends(WHOLE, _CORNER_STEPS, 4)
+    return {mix: place for place, mix in enumerate(dict.fromkeys(_blends(WHOLE, 1, 1) + mixes))}
+
+
+@cache
+def nearest_mix(wanted: Mix, has_gaps: bool) -> int:
+    if has_gaps:
+        step = WHOLE // BRIGHTNESS_STEPS
+        strongest = sorted(range(4), key=wanted.__getitem__)[2:]
+        pair = [part if colour in strongest else 0 for colour, part in enumerate(wanted)]
+        mix = _share_out(round(sum(wanted) / step) * step, _SCANNED_EDGE_STEPS, pair)
+    else:
+        mix = _share_out(WHOLE, EDGE_STEPS if wanted.count(0) >= 2 else _CORNER_STEPS, wanted)
+    return palette_places(has_gaps)[mix]
+
+
+def _blends(light: int, steps: int, most_colours: int) -> list[Mix]:
+    shares = ((*three, steps - sum(three)) for three in product(range(steps, -1, -1), repeat=3))
+    return [
+        tuple(light * share // steps for share in four)
+        for four in shares
+        if four[-1] >= 0 and 4 - four.count(0) <= most_colours
+    ]
+
+
+def _share_out(light: int, steps: int, wanted: Sequence[int]) -> Mix:
+    """By largest remainder, so that none of the light is lost to rounding."""
+    total = sum(wanted) or 1
+    shares = [part * steps // total for part in wanted]
+    by_remainder = sorted(range(4), key=lambda colour: -(wanted[colour] * steps % total))
+    for colour in by_remainder[: steps - sum(shares)]:
+        shares[colour] += 1
+    return tuple(light * share // steps for share in shares)

@@ -9,14 +9,24 @@ from functools import cache, lru_cache
 from math import gcd
 from typing import NamedTuple
 
-from retro_chain.looks import LOOKS
-from retro_chain.machine.screen import HEIGHT, WIDTH
-from retro_chain.monitor import mixes
-from retro_chain.monitor.looks import SCANLINES
+from PIL import Image
+
+from retro_chain.machine.screen import HEIGHT, WIDTH, Palette
+from retro_chain.monitor.looks import (
+    BRIGHTNESS_STEPS,
+    EDGE_STEPS,
+    LOOKS,
+    SCANLINES,
+    WHOLE,
+    colours,
+    nearest_mix,
+)
 
 _GAP = 0.3  # of a row's height, left dark between scan lines
 _BORDER_ROW = bytes(WIDTH)
 _LINES_REMEMBERED = 2048
+
+EXPORT_SIZE = (640, 480)
 
 
 class Cover(NamedTuple):
@@ -67,7 +77,7 @@ class Raster:
 
 
 def _abutting(count: int, length: int) -> list[Cover]:
-    steps, covers = mixes.EDGE_STEPS, []
+    steps, covers = EDGE_STEPS, []
     for pixel in range(length):
         first = pixel * count // length
         share = min(round((first + 1) * length * steps / count) - pixel * steps, steps)
@@ -77,7 +87,7 @@ def _abutting(count: int, length: int) -> list[Cover]:
 
 def _scanned(count: int, length: int) -> list[Cover]:
     """Every beam is equally wide. A gap is at least a pixel, so that no pixel is in two beams."""
-    steps, pitch = mixes.BRIGHTNESS_STEPS, length / count
+    steps, pitch = BRIGHTNESS_STEPS, length / count
     if pitch < 2:  # no room for gaps
         return _abutting(count, length)
     beam = int((pitch - max(_GAP * pitch, 1)) * steps)
@@ -93,11 +103,30 @@ def _scanned(count: int, length: int) -> list[Cover]:
 @cache
 def _table(across: tuple[float, float], down: tuple[float, float], has_gaps: bool) -> bytes:
     """The place in the palette for each square of four pixels."""
-    lights = [round(mixes.WHOLE * x * y) for x in across for y in down]
+    lights = [round(WHOLE * x * y) for x in across for y in down]
     table = bytearray()
     for square in range(256):
         wanted = [0, 0, 0, 0]
         for corner, light in enumerate(lights):
             wanted[square >> 2 * corner & 3] += light
-        table.append(mixes.nearest(tuple(wanted), has_gaps))
+        table.append(nearest_mix(tuple(wanted), has_gaps))
     return bytes(table)
+
+
+_raster = lru_cache(maxsize=2)(Raster)
+
+
+def show(
+    pixels: bytes | bytearray,
+    palette: Palette,
+    look: str = "sharp",
+    size: tuple[int, int] = EXPORT_SIZE,
+) -> Image.Image:
+    """Enlarged so that every row and column carries the same light.
+
+    The image's palette depends only on `palette` and `look`, and begins with the four colours.
+    """
+    raster, pixels = _raster(size, look), bytes(pixels)
+    image = Image.frombytes("P", size, b"".join(raster.line(pixels, y) for y in range(size[1])))
+    image.putpalette(b"".join(colour.to_bytes(3) for colour in colours(palette, look)))
+    return image

@@ -1,4 +1,1 @@
-"""The computer's levels, and players that users write."""
-
-LEVELS = ("easy", "medium", "tough", "hard", "expert")
-DEFAULT_LEVEL = "medium"
+"""The computer's levels, and players that users write. Start with levels.py."""

@@ -3,10 +3,12 @@
 from functools import partial
 from random import Random
 
-from retro_chain.players.guard import Player
-from retro_chain.players.own import load_player
 from retro_chain.players.search import Search
-from retro_chain.rules.plain import Position
+from retro_chain.rules.plain import Player, Position
+
+ORIGINAL = "1987"  # the listing's own opponent, which is part of games/chain
+OWN = "own"  # stands for a user's player in a recording, which never says how to load it
+DEFAULT_LEVEL = "medium"
 
 _ONE_MOVE = 1  # a search always weighs each of its own moves
 _HARD, _EXPERT = 2_500, 25_000  # positions
@@ -40,20 +42,32 @@ def tough(position: Position, random: Random) -> int:
     return glance if position.play(glance).winner else at_random(position, random)
 
 
-PLAYERS: dict[str, Player] = {
-    "random": at_random,
+# From the weakest up. Commands, menus and recordings all take their levels from here.
+LEVELS: dict[str, Player] = {
     "easy": easy,
     "medium": partial(searching, _ONE_MOVE),
     "tough": tough,
     "hard": partial(searching, _HARD),
     "expert": partial(searching, _EXPERT),
 }
+PLAYERS: dict[str, Player] = {"random": at_random, **LEVELS}
+OPPONENTS = (ORIGINAL, *PLAYERS)
+
+
+def is_own(name: str) -> bool:
+    """Whether the name is meant as a user's player. Nothing is read or run."""
+    return ":" in name or name.lower().endswith(".py")
+
+
+def player_named(name: str) -> Player:
+    """A level stands in when someone plays on from a recording of a user's player."""
+    if is_own(name):
+        from retro_chain.players.own import load_player  # slow to import, and seldom needed
+
+        return load_player(name)
+    return PLAYERS[DEFAULT_LEVEL if name == OWN else name]
 
 
 def choose(name: str, position: Position, seed: int) -> int:
-    """The move of a level, or of a player of the user's own, which may raise PlayerFailed.
-
-    The same level, position and seed always give the same move.
-    """
-    player = PLAYERS[name] if name in PLAYERS else load_player(name)
-    return player(position, Random(f"{seed} {position.counts}"))
+    """The same level, position and seed always give the same move."""
+    return player_named(name)(position, Random(f"{seed} {position.counts}"))

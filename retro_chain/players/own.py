@@ -1,29 +1,32 @@
-"""Finds and loads a player of the user's own: `module:function` or `path.py:function`."""
+"""A player of the user's own: finding it, loading it, and saying in one line what it did wrong."""
 
+import operator
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
 from functools import cache
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec
 from pathlib import Path
 from random import Random
-from types import ModuleType
+from types import FrameType, ModuleType
 
-from retro_chain.errors import InputError
-from retro_chain.files import current_folder, read_bytes
-from retro_chain.players.guard import Player, PlayerFailed, describe, guarded, lines_of, place
-from retro_chain.players.home import Home
-from retro_chain.rules.plain import Position
-
-__all__ = ["PlayerFailed", "is_own", "load_afresh", "load_player"]
+from retro_chain.rules.plain import Player, Position
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import current_folder, read_bytes
+from retro_chain.system.text import printable
 
 _MOST_MEGABYTES = 64
+_SourceLine = tuple[str, int]  # a file, and a line's number in it
+
+_LONGEST_VALUE, _LONGEST_ERROR = 40, 200
+_PASSED_THROUGH = ("retro_chain", "importlib", "contextlib")  # on the way to the user's code
 
 
-def is_own(name: str) -> bool:
-    """Whether the name is meant as a user's player. Nothing is read or run."""
-    return ":" in name or name.lower().endswith(".py")
+class PlayerFailed(InputError):
+    """A player raised an error, or returned something other than a legal square."""
 
 
 def load_player(name: str) -> Player:
@@ -52,7 +55,7 @@ def load_afresh(name: str) -> Player:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            reason = place(lines_of(error)) + describe(error)
+            reason = _place(_lines_of(error)) + _describe(error)
             raise InputError(f"cannot load {name}: {reason}") from error
     if found is None:
         raise InputError(f"cannot load {name}: {source} has no function {function}")
@@ -90,3 +93,143 @@ def _run(file: Path, code: bytes) -> ModuleType:
     module = sys.modules[name] = module_from_spec(spec)
     exec(compile(code, file, "exec"), vars(module))
     return module
+
+
+def guarded(player: Callable[[Position, Random], object], name: str) -> Player:
+    """The same player, except that it returns a legal square or raises PlayerFailed."""
+
+    def play(position: Position, random: Random) -> int:
+        try:
+            move = player(position, random)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            lines = _lines_of(error) or _definition(player)
+            raise PlayerFailed(f"{_place(lines)}{name} raised {_describe(error)}") from error
+        square = _as_square(move)
+        if square is not None and square in position.legal_moves():
+            return square
+        if square is None:
+            fault = f"returned {_shown(repr, move, _LONGEST_VALUE)}, an illegal move: not a square"
+        else:
+            fault = f"played {_shown(str, square, _LONGEST_VALUE)}, an illegal move"
+        raise PlayerFailed(f"{_place(_definition(player))}{name} {fault}")
+
+    return play
+
+
+def _describe(error: BaseException) -> str:
+    kind, text = type(error).__name__, _shown(str, error, _LONGEST_ERROR)
+    return f"{kind}: {text}" if text else kind
+
+
+def _lines_of(error: BaseException) -> list[_SourceLine]:
+    """The lines that led to an error, from where the user's code begins."""
+    lines: list[_SourceLine] = []
+    step = error.__traceback__
+    while step:
+        if _is_users(step.tb_frame):
+            lines.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
+        step = step.tb_next
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        lines.append((error.filename, error.lineno))
+    return lines
+
+
+def _place(lines: list[_SourceLine]) -> str:
+    """A message's opening, as in "me.py, line 7: ". Libraries' lines are left out."""
+    if not lines:
+        return ""
+    folder = Path(lines[0][0]).parent
+    last_in_each = {file: number for file, number in lines if Path(file).parent == folder}
+    return ", then ".join(f"{_short(file)}, line {n}" for file, n in last_in_each.items()) + ": "
+
+
+def _is_users(frame: FrameType) -> bool:
+    package = str(frame.f_globals.get("__name__")).partition(".")[0]
+    return package not in _PASSED_THROUGH
+
+
+def _definition(player: object) -> list[_SourceLine]:
+    code = getattr(player, "__code__", None)
+    return [(code.co_filename, code.co_firstlineno)] if code else []
+
+
+def _as_square(move: object) -> int | None:
+    """NumPy's integers will do, but a truth value is surely a slip."""
+    with suppress(Exception, SystemExit):
+        if not isinstance(move, bool):
+            return operator.index(move)  # type: ignore[arg-type]
+    return None
+
+
+def _shown(show: Callable[[object], str], value: object, longest: int) -> str:
+    try:
+        text = " ".join(show(value).split())[:longest]
+    except (Exception, SystemExit):
+        text = f"<{type(value).__name__}>"
+    return printable(text)
+
+
+def _short(file: str) -> str:
+    with suppress(OSError):
+        file = file.removeprefix(f"{Path.cwd()}{os.sep}")
+    return _shown(str, file, len(file))
+
+
+class Home:
+    """A player's folder, and the modules that came from it.
+
+    They can be imported only while that player runs, so that two players may each have a
+    `helper.py`, and neither's files can take the place of a module that we need.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._modules: dict[str, ModuleType] = {}
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        before = set(sys.modules)
+        sys.modules.update({name: m for name, m in self._modules.items() if name not in before})
+        sys.path.insert(0, str(self._folder))
+        try:
+            with (
+                chdir(current_folder()),  # comes back if the player leaves
+                redirect_stdout(sys.stderr),  # standard output may be a pipe that expects JSON
+                _descriptor_to_stderr(),
+            ):
+                yield
+        finally:
+            added = sys.modules.keys() - before
+            local = {name for name in added if name in self._modules or self._holds(name)}
+            for name in added:
+                if name.partition(".")[0] in local:
+                    self._modules[name] = sys.modules.pop(name)
+            if str(self._folder) in sys.path:
+                sys.path.remove(str(self._folder))
+
+    def _holds(self, name: str) -> bool:
+        spec = getattr(sys.modules[name], "__spec__", None)
+        if spec is None:
+            return False
+        paths = [spec.origin or "", *(spec.submodule_search_locations or ())]
+        return any(Path(path).parent == self._folder for path in paths)
+
+
+@contextmanager
+def _descriptor_to_stderr() -> Iterator[None]:
+    """For what goes round `sys.stdout`, such as the output of a program that a player starts."""
+    stdout, stderr = sys.__stdout__, sys.__stderr__
+    if stdout is None or stderr is None:
+        yield
+        return
+    stdout.flush()
+    kept = os.dup(stdout.fileno())
+    try:
+        os.dup2(stderr.fileno(), stdout.fileno())
+        yield
+    finally:
+        stdout.flush()
+        os.dup2(kept, stdout.fileno())
+        os.close(kept)

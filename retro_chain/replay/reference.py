@@ -4,13 +4,13 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_chain.bundled import DATA
-from retro_chain.errors import InputError
-from retro_chain.games.registry import GAMES
-from retro_chain.games.setup import Setup
+from retro_chain.games.game import Setup
 from retro_chain.machine.rnd import GENERATORS, GWBASIC
-from retro_chain.runtime.checkpoint import Checkpoint
+from retro_chain.registry import GAMES
+from retro_chain.runtime.program import Checkpoint
 from retro_chain.runtime.script import SECONDS_PER_DAY, parse_keys
+from retro_chain.system.bundled import DATA
+from retro_chain.system.errors import InputError
 
 _FOLDERS = ("reference", "ibm-pc")  # played by PC-BASIC, and by BASICA
 

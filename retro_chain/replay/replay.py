@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from retro_chain.games.registry import program_for
 from retro_chain.machine.steps import MOVE, WAIT, Answer, Key
+from retro_chain.registry import program_for
 from retro_chain.replay.recording import Recording, check_of
-from retro_chain.runtime.checkpoint import Checkpoint
+from retro_chain.runtime.program import Checkpoint
 from retro_chain.runtime.run import Run, Watcher
 
 

@@ -38,7 +38,7 @@ _MOST_NEIGHBOURS = 4
 Packed = tuple[int, int, int]  # cells, the squares of the side to move, the other side's
 
 
-class Board(NamedTuple):
+class PackedBoard(NamedTuple):
     play: Callable[[int, int, int, int], Packed | None]  # ... and one square. None: it wins
     around: Callable[[int], int]  # the squares next to any of these
     everywhere: int
@@ -58,7 +58,7 @@ def squares(numbers: Iterable[int]) -> int:
 
 
 @cache
-def board_for(rules: Rules) -> Board:
+def board_for(rules: Rules) -> PackedBoard:
     every, columns, are_kept = range(len(rules.neighbours)), rules.columns, rules.squares_are_kept
     everywhere, row = squares(every), BITS * columns
     has_left = squares(s for s in every if s % columns > 0)
@@ -101,4 +101,4 @@ def board_for(rules: Rules) -> Board:
         return cells, theirs, mine
 
     rim = squares(s for s in every if len(rules.neighbours[s]) < _MOST_NEIGHBOURS)
-    return Board(play, around, everywhere, rim, bias)
+    return PackedBoard(play, around, everywhere, rim, bias)

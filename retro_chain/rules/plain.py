@@ -1,12 +1,13 @@
 """Both games' rules, written to be read. Squares are counted along the rows, from 0."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
+from random import Random
 from typing import NamedTuple
 
-from retro_chain.errors import InputError
+from retro_chain.system.errors import InputError
 
 NOBODY = 0
 SIDES = (1, 2)
@@ -128,3 +129,6 @@ class Position:
         if not counts[square]:
             owners[square] = NOBODY
         return other(self.turn) not in owners
+
+
+Player = Callable[[Position, Random], int]  # returns the square to play

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from retro_chain.errors import InputError
 from retro_chain.machine.faults import BasicError
 from retro_chain.machine.formats import single
 from retro_chain.machine.steps import (
@@ -22,10 +21,9 @@ from retro_chain.machine.steps import (
     Time,
     Tone,
 )
-from retro_chain.runtime import checkpoint
-from retro_chain.runtime.checkpoint import Checkpoint, Film
-from retro_chain.runtime.program import Program
+from retro_chain.runtime.program import Checkpoint, Program, ToneDigest, checkpoint_of
 from retro_chain.runtime.script import Script
+from retro_chain.system.errors import InputError
 
 END = "END"
 
@@ -74,7 +72,7 @@ class Run:
         self.answered: Counter[type[Answer]] = Counter()
         self.steps = self._execute()
         self._need: Step | None = None
-        self._film = Film()
+        self._film = ToneDigest()
         self._key_came = self._wait_began = self.clock.now
 
     @property
@@ -162,9 +160,9 @@ class Run:
 
     def _checkpoint(self, moment: float) -> None:
         if self.watchers:
-            taken = checkpoint.take(self.program, self._film, self.ending)
+            taken = checkpoint_of(self.program, self._film, self.ending)
             if self._is_timed:
                 taken["seconds"] = round(max(moment - self._key_came, 0), 3)
-            self._film = Film()
+            self._film = ToneDigest()
             for watcher in self.watchers:
                 watcher.checkpoint(taken)

@@ -1,14 +1,17 @@
-"""Answers prepared in advance: the keys of a trace, or everything in a recording."""
+"""Where a program's answers come from: keys given in advance, a recording, or the time of day."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from itertools import repeat
 
-from retro_chain.errors import InputError
 from retro_chain.machine.keyboard import NAMED_KEYS, is_key
 from retro_chain.machine.steps import TIMER, WAIT, Answer, Choice, Key, Step, Think, Time
+from retro_chain.system.errors import InputError
 
 SECONDS_PER_DAY = 86400
 USUAL_PAUSE = 0.3  # before a key that came without one
+
+Timer = Callable[[float], float]  # from seconds of 1987 time to seconds since midnight
 
 
 def parse_keys(text: str) -> list[Key]:
@@ -39,3 +42,11 @@ class Script:
         if need is TIMER:
             return next(self._times, None)
         return next(self._choices, None) if isinstance(need, Think) else None
+
+
+def timer_for(pinned: float | None, now: datetime) -> Timer:
+    """From the time of day, but running in 1987 time, so that a listing's delays obey the speed."""
+    if pinned is not None:
+        return lambda _: pinned
+    start = now.hour * 3600 + now.minute * 60 + now.second + now.microsecond / 1e6
+    return lambda seconds: round((start + seconds) % SECONDS_PER_DAY, 2)

@@ -21,10 +21,17 @@ class Patch(NamedTuple):
     pixels: bytes
     palette: Palette
 
+    @property
+    def rows(self) -> slice:
+        return slice(self.offset, self.offset + len(self.pixels))
+
+    def apply_to(self, pixels: bytearray) -> None:
+        pixels[self.rows] = self.pixels
+
 
 class LineBegins(NamedTuple):
     number: int
-    glimpse: Any  # for the inspector
+    snapshot: Any  # for the inspector
 
 
 class MoveBegins(NamedTuple):
@@ -41,8 +48,8 @@ Event = Patch | LineBegins | MoveBegins | Cue
 class Timeline:
     """The first event is the whole screen. Whoever plays the `notes` takes them away."""
 
-    def __init__(self, run: Run, glimpse: Callable[[int], Any] = lambda line: None) -> None:
-        self.run, self._glimpse = run, glimpse
+    def __init__(self, run: Run, snapshot: Callable[[int], Any] = lambda line: None) -> None:
+        self.run, self._snapshot = run, snapshot
         self.notes: deque[Note] = deque()
         self._events: deque[tuple[float, Event]] = deque()
         self._last_poll: Step | None = None
@@ -94,7 +101,7 @@ class Timeline:
     def _note_down(self, step: Step | None) -> None:
         run, now = self.run, self.run.clock.now
         if type(step) is int:
-            self._events.append((now, LineBegins(step, self._glimpse(step))))
+            self._events.append((now, LineBegins(step, self._snapshot(step))))
         elif type(step) is Tone:
             note = run.clock.note
             while self.notes and self.notes[-1].start >= note.start:  # a queued tune was stopped

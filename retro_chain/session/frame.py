@@ -6,11 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_chain.lettering import Row
-from retro_chain.looks import LOOKS as LOOKS
-from retro_chain.looks import SIZES as SIZES
 from retro_chain.machine.clock import Note
 from retro_chain.machine.screen import Palette
+from retro_chain.monitor.lettering import Row
 
 Thought = Callable[[], int | None]  # the square, once it is known; raises what the search raised
 Thinker = Callable[[Callable[[], int]], Thought]

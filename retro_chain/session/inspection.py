@@ -1,11 +1,11 @@
 """The inspector's keys, and the foot of its panel. What is above the foot is the game's."""
 
 from retro_chain.games.game import Inspector, Lines
-from retro_chain.lettering import PANEL_ROWS, Ink, Row, Span
+from retro_chain.monitor.lettering import PANEL_ROWS, Ink, Row, Span
 from retro_chain.runtime.timeline import LineBegins
 from retro_chain.session.mode import Mode
 
-KEYS = ("f2", "f7", "f8")
+FUNCTION_KEYS = ("f2", "f7", "f8")
 _LONGEST_NUMBER = 5
 
 
@@ -48,8 +48,8 @@ class Inspection:
         if not self.is_open or not mode.inspector:
             return None
         copies, edition = mode.context.storage.copies, mode.setup.edition
-        copy = None if mode.game.source else copies.of_edition(edition)
-        advice = "" if mode.game.source or copy else copies.advice(edition)
+        copy = None if mode.has_own_text else copies.of_edition(edition)
+        advice = "" if mode.has_own_text or copy else copies.advice(edition)
         body = self._body(mode.inspector, mode.playback.line, copy)
         state = self._state(mode)
         foot = [
@@ -65,7 +65,7 @@ class Inspection:
             return [[Span("No line has run yet.")]]
         last_line, last_copy, rows = self._last
         if line is not last_line or copy is not last_copy:
-            rows = inspector.panel(line.glimpse, copy)
+            rows = inspector.panel(line.snapshot, copy)
             self._last = line, copy, rows
         return rows
 

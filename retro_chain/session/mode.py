@@ -1,18 +1,21 @@
-"""What playing and watching have in common."""
+"""What playing a game, running a listing and watching a replay have in common."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from retro_chain.games.game import Game, Inspector
-from retro_chain.games.setup import Setup
+from retro_chain.games.game import Game, Inspector, Setup
+from retro_chain.machine.keyboard import is_key
+from retro_chain.machine.rnd import GWBASIC, IBM
 from retro_chain.runtime.run import END, Run
+from retro_chain.runtime.script import Timer
 from retro_chain.runtime.timeline import Timeline
-from retro_chain.runtime.timer import Timer
+from retro_chain.session.border import pad_hints, play_hints
 from retro_chain.session.frame import Services
 from retro_chain.session.playback import Pace, Playback
-from retro_chain.storage.storage import Storage
+from retro_chain.storage.folder import Storage
 
 
 @dataclass
@@ -28,10 +31,17 @@ class Context:
     news: list[str] = field(default_factory=list)  # for the border, and the terminal
     has_failed: bool = False  # a user's player did
 
+    def rnd_for(self, game: Game[Any]) -> str:
+        """IBM's; but a pinned TIMER has always given GW-BASIC's games, and still does."""
+        wanted = self.rnd or (IBM if self.timer is None else GWBASIC)
+        return wanted if wanted in game.generators else game.generators[0]
+
 
 class Mode(ABC):
     playback: Playback
     inspector: Inspector | None
+    wants_every_key = False  # even - and +, which otherwise change the speed
+    has_own_text = False  # for the inspector, which then needs no copy of the listing
 
     def __init__(self, context: Context, game: Game[Any], setup: Setup) -> None:
         self.context, self.game, self.setup = context, game, setup
@@ -64,12 +74,62 @@ class Mode(ABC):
     def close(self) -> None:
         return
 
+    def way_back(self) -> list[str]:
+        """For the terminal, as the window closes: how to get back to this."""
+        return []
+
     def _play(self, run: Run, timer: Timer | None = None) -> None:
         self.inspector = self.game.inspector(run.program) if self.game.inspector else None
-        timeline = Timeline(run, self.inspector.glimpse) if self.inspector else Timeline(run)
+        timeline = Timeline(run, self.inspector.snapshot) if self.inspector else Timeline(run)
         self.playback = Playback(timeline, self.context.pace, self.context.services, timer)
 
     def _how_it_stopped(self) -> str:
         ending = self.playback.run.ending or ""
         usual = "The program has ended." if ending == END else "The program stopped with an error."
         return self.game.endings.get(ending, usual)
+
+
+class LiveMode(Mode):
+    """The program is given the person's keys, buttons and clicks."""
+
+    @abstractmethod
+    def restart(self) -> Mode: ...
+
+    def press(self, key: str, is_inspecting: bool) -> Mode:
+        if key == "tab":
+            self.playback.skip()
+        elif key == "enter" and self.playback.is_over:
+            return self.restart()
+        elif is_key(key):
+            self.playback.type(key)
+        return self
+
+    def push(self, button: str, is_inspecting: bool) -> Mode:
+        if button == "r" or (button == "a" and self.playback.is_over):
+            return self.press("tab" if button == "r" else "enter", is_inspecting)
+        self.playback.type(partial(self._keys_for_button, button))
+        return self
+
+    def _keys_for_button(self, button: str) -> list[str]:
+        key = self.game.pad(self.playback.run.program).keys.get(button)
+        return [key] if key else []
+
+    def click(self, x: int, y: int) -> None:
+        if self.game.click:
+            keys = partial(self.game.click, self.playback.run.program, x, y)
+            if shortcut := next((key for key in keys() if key in self.game.shortcuts), None):
+                self.press(shortcut, is_inspecting=False)
+            else:
+                self.playback.type(keys)
+
+    def status(self) -> str:
+        if not self.playback.is_over:
+            return ""
+        cause = f"{self.playback.failure}." if self.playback.failure else self._how_it_stopped()
+        return f"{cause} Enter starts again."
+
+    def hints(self, has_pad: bool) -> str:
+        if has_pad:
+            buttons = self.game.pad(self.playback.run.program).hints
+            return pad_hints("A start again" if self.playback.is_over else buttons)
+        return play_hints(bool(self.inspector), self.wants_every_key)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
-from retro_chain.errors import InputError
 from retro_chain.machine.clock import FASTEST, SLOWEST
 from retro_chain.machine.keyboard import CAPS_LOCK
 from retro_chain.machine.screen import HEIGHT, WIDTH
 from retro_chain.machine.steps import GLANCE, TIMER, WAIT, Choice, Key, Think, Time
+from retro_chain.runtime.script import Timer
 from retro_chain.runtime.timeline import Cue, Event, LineBegins, MoveBegins, Patch, Timeline
-from retro_chain.runtime.timer import Timer
 from retro_chain.session.frame import Services, Thought
+from retro_chain.system.errors import InputError
 
 SPEEDS = (SLOWEST, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128, FASTEST)
 KEY_BUFFER = 15  # as in the BIOS
@@ -122,7 +122,7 @@ class Playback:
     def _show(self, event: Event) -> bool:
         """Returns whether to stop here."""
         if isinstance(event, Patch):
-            self.pixels[event.offset : event.offset + len(event.pixels)] = event.pixels
+            event.apply_to(self.pixels)
             self.palette = event.palette
             self.pictures += 1
             self.is_polling = False

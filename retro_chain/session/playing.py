@@ -1,29 +1,26 @@
 """A person at a game, which is written down as it goes."""
 
 from collections import Counter
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from retro_chain.errors import InputError
-from retro_chain.files import unused_name
-from retro_chain.games.game import Game
-from retro_chain.games.registry import GAMES
-from retro_chain.games.setup import OWN, Setup
-from retro_chain.machine.keyboard import is_key
-from retro_chain.replay.recorder import Recorder
+from retro_chain.games.game import OWN, Game, Setup
+from retro_chain.registry import GAMES
+from retro_chain.replay.recording import Recorder
 from retro_chain.replay.replay import Replay
 from retro_chain.runtime.run import Run
+from retro_chain.runtime.script import timer_for
 from retro_chain.runtime.timeline import MoveBegins
-from retro_chain.runtime.timer import timer_for
-from retro_chain.session import help
-from retro_chain.session.mode import Context, Mode
+from retro_chain.session.border import PLAY_KEYS, STAND_IN
+from retro_chain.session.mode import Context, LiveMode, Mode
 from retro_chain.storage.journal import Journal
+from retro_chain.storage.library import last_played
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import unused_name
+from retro_chain.system.text import command_line
 
-_LOOK_AT_THE_FILE_EVERY = 0.25
 
-
-class Playing(Mode):
+class Playing(LiveMode):
     def __init__(
         self,
         context: Context,
@@ -37,18 +34,13 @@ class Playing(Mode):
         self.resumed_from: Path | None = None
         old = replay.answered_before(move) if replay else Counter()
         program, calendar = game.make(setup), context.services.calendar
-        self.journal: Journal | None = None
-        self._recorder: Recorder | None = None
-        if not game.source:
-            self.journal = Journal(context.storage.library, calendar, program, setup, old.total())
-            self._recorder = self._start_recording()
+        self.journal = Journal(context.storage.library, calendar, program, setup, old.total())
+        self._recorder = self._start_recording()
         self._told: set[str] = set()
-        self._next_look = 0.0
         run = Run(
             program,
             replay.recording.script(stop=old) if replay else None,
-            [watcher for watcher in (self.journal, self._recorder) if watcher],
-            polls_live=bool(game.source),
+            [self.journal, self._recorder] if self._recorder else [self.journal],
         )
         self._play(run, timer_for(context.timer, calendar()))
         if replay:
@@ -61,7 +53,7 @@ class Playing(Mode):
         """`opponent` is the user's player again, for a game that was played against one."""
         setup = replay.recording.setup
         if setup.opponent == OWN and not opponent:
-            context.news.append(help.STAND_IN)
+            context.news.append(STAND_IN)
         setup = setup._replace(opponent=opponent or setup.opponent)
         return cls(context, GAMES[setup.game], setup, replay, move)
 
@@ -81,15 +73,14 @@ class Playing(Mode):
 
     def tick(self, seconds: float) -> Mode:
         self.playback.tick(seconds)
-        if self.journal:
-            self.journal.look()
+        self.journal.look()
         for writer in self.journal, self._recorder:
             if writer and writer.problem:
                 self._tell_once(f"Not recording: {writer.problem}")
         if self.playback.failure:
             self.context.has_failed = True
             self._tell_once(self.playback.failure)
-        return self._restart() if self._was_saved() else self
+        return self
 
     def _tell_once(self, news: str) -> None:
         cause = news.rpartition(": ")[2]  # the name of a file that cannot be made keeps changing
@@ -97,79 +88,42 @@ class Playing(Mode):
             self._told.add(cause)
             self.context.news.append(news)
 
-    def _was_saved(self) -> bool:
-        now = self.context.services.stopwatch()
-        if not self.game.source or now < self._next_look:
-            return False
-        self._next_look = now + _LOOK_AT_THE_FILE_EVERY
-        return self.game.source.has_changed()
-
-    def _restart(self) -> Mode:
-        """If the file can no longer be run, what is running carries on."""
-        game = self.game
-        if game.source:
-            try:
-                game = game.source.reload()
-            except InputError as error:
-                self.context.news.append(str(error))
-                return self
-            self.context.news.append(f"Read {game.title} again, and running it.")
+    def restart(self) -> Mode:
         self.close()
-        return Playing(self.context, game, self.setup)
+        return Playing(self.context, self.game, self.setup)
 
     def press(self, key: str, is_inspecting: bool) -> Mode:
-        key = self.game.shortcuts.get(key, key)
-        if key == "tab":
-            self.playback.skip()
-        elif key == "f9":
-            self.context.news.append(self._save())
-        elif (key == "enter" and self.playback.is_over) or (key == "f12" and self.game.source):
-            return self._restart()
-        elif is_key(key):
-            self.playback.type(key)
+        if self.game.shortcuts.get(key, key) != "f9":
+            return super().press(key, is_inspecting)
+        self.context.news.append(self._save())
         return self
-
-    def push(self, button: str, is_inspecting: bool) -> Mode:
-        if button == "r" or (button == "a" and self.playback.is_over):
-            return self.press("tab" if button == "r" else "enter", is_inspecting)
-        self.playback.type(partial(self._keys_for_button, button))
-        return self
-
-    def _keys_for_button(self, button: str) -> list[str]:
-        key = self.game.pad(self.playback.run.program).keys.get(button)
-        return [key] if key else []
-
-    def click(self, x: int, y: int) -> None:
-        if self.game.click:
-            keys = partial(self.game.click, self.playback.run.program, x, y)
-            if shortcut := next((key for key in keys() if key in self.game.shortcuts), None):
-                self.press(shortcut, is_inspecting=False)
-            else:
-                self.playback.type(keys)
 
     def _save(self) -> str:
-        if not self.journal:
-            return "A listing's games are not recorded."
         try:
             return f"Saved as {self.journal.save_copy()}"
         except InputError as error:
             return f"Not saved: {error}"
 
     def close(self) -> None:
-        if self.journal:
-            self.journal.close()
+        self.journal.close()
+
+    def way_back(self) -> list[str]:
+        path = self.journal.path or self.resumed_from
+        if not path or not path.exists():
+            return []
+        try:
+            is_last = path == last_played(self.context.storage.library)
+        except InputError:
+            is_last = False
+        if self.journal.standing.result:
+            purpose, words = "To watch it", ["replay", "--last" if is_last else str(path)]
+        else:
+            purpose, words = "To play on", ["--resume"] if is_last else ["--resume", str(path)]
+            words += ["--opponent", self.setup.opponent] if self.setup.has_own_player else []
+        return [f"Your game is kept. {purpose}: {command_line(['retro-chain', *words])}"]
 
     def status(self) -> str:
-        if not self.playback.is_over:
-            return "This game cannot be kept." if self.journal and self.journal.problem else ""
-        cause = f"{self.playback.failure}." if self.playback.failure else self._how_it_stopped()
-        return f"{cause} Enter starts again."
+        return super().status() or ("This game cannot be kept." if self.journal.problem else "")
 
     def keys_help(self) -> str:
-        return self.game.keys + (help.LISTING_KEYS if self.game.source else help.PLAY_KEYS)
-
-    def hints(self, has_pad: bool) -> str:
-        if has_pad:
-            buttons = self.game.pad(self.playback.run.program).hints
-            return help.pad_hints("A start again" if self.playback.is_over else buttons)
-        return help.play_hints(bool(self.inspector), has_all_keys=bool(self.game.source))
+        return self.game.keys + PLAY_KEYS

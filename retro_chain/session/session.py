@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from retro_chain.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Row
 from retro_chain.machine.screen import HEIGHT, WIDTH, Screen
-from retro_chain.session import border, help, inspection
-from retro_chain.session.desk import Desk, Start
+from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Row
+from retro_chain.session import inspection
+from retro_chain.session.border import MENU_BUTTONS, MENU_HINTS, Caption, help_page
 from retro_chain.session.frame import Button, Drop, Frame, Input, Monitor, Picture, Pointer, Sound
 from retro_chain.session.menu.pages import main_page
 from retro_chain.session.menu.widgets import Menu
-from retro_chain.session.mode import Context, Mode
+from retro_chain.session.mode import Context, LiveMode, Mode
 from retro_chain.session.playback import SPEEDS
-from retro_chain.session.playing import Playing
+from retro_chain.session.state import Start, WindowState
 from retro_chain.storage.settings import Settings
 
 _LONG_REST, _SHORT_REST = 0.5, 0.1
@@ -24,10 +24,10 @@ _MENU_BUTTONS = {"a": "enter", "b": "esc", "l": "pageup", "r": "pagedown"}
 class Session:
     def __init__(self, context: Context, settings: Settings, start: Start) -> None:
         self.context, self.pace = context, context.pace
-        self.desk = Desk(context, settings, start)
+        self.window = WindowState(context, settings, start)
         self.menu = Menu()
         self.inspection = inspection.Inspection()
-        self._caption = border.Caption()
+        self._caption = Caption()
         self._has_waited = self._has_looked_for_a_game = False
         self._has_pad = False  # the last input came from one
         self._pointer: tuple[int, int] | None = None  # the pixel that it is on
@@ -36,20 +36,20 @@ class Session:
 
     @property
     def mode(self) -> Mode:
-        return self.desk.mode
+        return self.window.mode
 
     @property
     def is_covered(self) -> bool:
-        return self.menu.is_open or self.desk.shows_help
+        return self.menu.is_open or self.window.shows_help
 
     def frame(self, seconds: float, inputs: Sequence[Input] = ()) -> Frame:
         """The seconds pass first: they were spent before these inputs came."""
         if self._has_waited and not self._has_looked_for_a_game:
             # Not before the first prompt is showing, so that no size of library can delay it.
             self._has_looked_for_a_game = True
-            self.desk.find_unfinished()
+            self.window.find_unfinished()
         self._caption.tick(seconds)
-        self.desk.mode = self.mode.tick(0 if self.is_covered else seconds)
+        self.window.mode = self.mode.tick(0 if self.is_covered else seconds)
         self._has_waited |= self.mode.playback.is_waiting
         for given in inputs:
             self._take(given)
@@ -60,15 +60,15 @@ class Session:
     def close(self) -> list[str]:
         """Returns the last lines for the terminal."""
         self.mode.close()
-        return border.way_back(self.desk)
+        return self.mode.way_back()
 
     # Input.
 
     def _take(self, given: Input) -> None:
         if isinstance(given, Drop):
             self.menu.close()
-            self.desk.shows_help = False
-            self.desk.open(given.path, self.inspection.is_open)
+            self.window.shows_help = False
+            self.window.open(given.path, self.inspection.is_open)
         elif isinstance(given, Pointer):
             self._point(given)
         elif isinstance(given, Button) and given.name in _WHEEL:
@@ -81,13 +81,13 @@ class Session:
             self._press(given)
 
     def _press(self, key: str) -> None:
-        desk = self.desk
+        window = self.window
         if key == "f11":
-            desk.settings = desk.settings._replace(full_screen=not desk.settings.full_screen)
+            window.settings = window.settings._replace(full_screen=not window.settings.full_screen)
         elif key == "f10":
             self._toggle_menu()
-        elif key == "f1" or desk.shows_help:
-            desk.shows_help = not desk.shows_help
+        elif key == "f1" or window.shows_help:
+            window.shows_help = not window.shows_help
         elif self.menu.is_open:
             self.menu.press(key)
         elif self.inspection.number_being_typed is not None:
@@ -95,20 +95,20 @@ class Session:
         elif key == "esc" and self.inspection.is_open:
             self.inspection.close(self.mode)
         elif key == "esc":
-            desk.is_leaving = True
-        elif key == "f12" and desk.offer:
-            desk.resume(desk.offer.path)
-        elif key in inspection.KEYS and self.mode.inspector:
+            window.is_leaving = True
+        elif key == "f12" and window.offer:
+            window.resume(window.offer.path)
+        elif key in inspection.FUNCTION_KEYS and self.mode.inspector:
             self.inspection.press(key, self.mode)
-        elif key in inspection.KEYS:
+        elif key in inspection.FUNCTION_KEYS:
             self._caption.announce(f"{self.mode.game.title} has no listing to inspect.")
         elif not self._change_pace(key):
-            desk.mode = self.mode.press(key, self.inspection.is_open)
+            window.mode = self.mode.press(key, self.inspection.is_open)
 
     def _change_pace(self, key: str) -> bool:
         """Returns whether the key was one for that."""
         pace = self.pace
-        if not self.mode.game.source:  # a user's listing may want these for itself
+        if not self.mode.wants_every_key:
             key = _SPEED_KEYS.get(key, key)
         if key == "f3":
             pace.speed = max((s for s in SPEEDS if s < pace.speed), default=SPEEDS[0])
@@ -124,19 +124,19 @@ class Session:
         return True
 
     def _push(self, button: str) -> None:
-        if button in _WINDOW_BUTTONS or self.desk.shows_help:
+        if button in _WINDOW_BUTTONS or self.window.shows_help:
             self._press(_WINDOW_BUTTONS.get(button, "f1"))
         elif self.menu.is_open:
             self.menu.press(_MENU_BUTTONS.get(button, button))
         else:
-            self.desk.mode = self.mode.push(button, self.inspection.is_open)
+            self.window.mode = self.mode.push(button, self.inspection.is_open)
 
     def _point(self, pointer: Pointer) -> None:
         x, y, is_click = pointer
         is_on_picture = 0 <= x < 1 and 0 <= y < 1
         self._pointer = (int(x * WIDTH), int(y * HEIGHT)) if is_on_picture else None
-        if self.desk.shows_help:
-            self.desk.shows_help = not is_click
+        if self.window.shows_help:
+            self.window.shows_help = not is_click
         elif self.menu.is_open:
             self.menu.point(x * OVERLAY_COLUMNS, y * OVERLAY_ROWS, is_click)
         elif is_click and self._pointer:
@@ -145,16 +145,16 @@ class Session:
             self._toggle_menu()
 
     def _toggle_menu(self) -> None:
-        self.desk.shows_help = False
+        self.window.shows_help = False
         if self.menu.is_open:
             self.menu.close()
         else:
-            self.menu.open(main_page(self.desk, self.menu))
+            self.menu.open(main_page(self.window, self.menu))
 
     # Output.
 
     def _show(self) -> Frame:
-        mode, settings = self.mode, self.desk.settings
+        mode, settings = self.mode, self.window.settings
         overlay = self._overlay()
         news, self.context.news = self.context.news, []
         if news:
@@ -164,30 +164,35 @@ class Session:
             monitor=Monitor(settings.size, settings.full_screen, settings.look),
             picture=self._current_picture(),
             sound=self._sound(),
-            caption=self._caption.text(self.desk),
+            caption=self._caption.text(self._status(), self.pace, mode.playback.failure),
             hints=self._hints(),
             overlay=overlay,
             panel=self.inspection.panel(mode),
             shows_pointer=self.menu.is_open or bool(mode.game.hover),
             rest=self._rest(),
             news=news,
-            is_last=self.desk.is_leaving,
+            is_last=self.window.is_leaving,
         )
+
+    def _status(self) -> str:
+        offer = self.window.offer
+        words = f"F12 continues your unfinished game ({offer.words})." if offer else ""
+        return self.mode.status() or words
 
     def _overlay(self) -> list[Row] | None:
         mode = self.mode
-        if self.desk.shows_help:
-            return help.page(mode.game.rules, mode.keys_help(), bool(mode.inspector))
+        if self.window.shows_help:
+            return help_page(mode.game.rules, mode.keys_help(), bool(mode.inspector))
         return self.menu.rows() if self.menu.is_open else None
 
     def _hints(self) -> str:
         if self.menu.is_open:
-            return help.MENU_BUTTONS if self._has_pad else help.MENU_HINTS
-        return self.mode.hints(self._has_pad) if self.desk.settings.hints else ""
+            return MENU_BUTTONS if self._has_pad else MENU_HINTS
+        return self.mode.hints(self._has_pad) if self.window.settings.hints else ""
 
     def _current_picture(self) -> Picture:
         playback, hover = self.mode.playback, self.mode.game.hover
-        can_click = isinstance(self.mode, Playing) and playback.is_waiting and not self.is_covered
+        can_click = isinstance(self.mode, LiveMode) and playback.is_waiting and not self.is_covered
         pointer = self._pointer if hover and can_click else None
         if self._pictured != (playback, playback.pictures, pointer):
             self._pictured, pixels = (playback, playback.pictures, pointer), playback.pixels

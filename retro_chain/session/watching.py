@@ -1,8 +1,8 @@
 """A person at a replay."""
 
-from retro_chain.games.registry import GAMES
+from retro_chain.registry import GAMES
 from retro_chain.replay.replay import Replay
-from retro_chain.session import help
+from retro_chain.session.border import REPLAY_BUTTONS, REPLAY_HINTS, REPLAY_KEYS, pad_hints
 from retro_chain.session.mode import Context, Mode
 from retro_chain.session.playing import Playing
 
@@ -56,7 +56,7 @@ class Watching(Mode):
         return f"End of the replay.{warning or stopped}"
 
     def keys_help(self) -> str:
-        return help.REPLAY_KEYS
+        return REPLAY_KEYS
 
     def hints(self, has_pad: bool) -> str:
-        return help.pad_hints(help.REPLAY_BUTTONS) if has_pad else help.REPLAY_HINTS
+        return pad_hints(REPLAY_BUTTONS) if has_pad else REPLAY_HINTS

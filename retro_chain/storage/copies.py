@@ -5,11 +5,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from retro_chain.errors import InputError
-from retro_chain.files import creating
 from retro_chain.games.game import Lines
-from retro_chain.listing.editions import EDITIONS
-from retro_chain.storage.folder import made
+from retro_chain.listing import EDITIONS
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import creating, made
 
 _SPACE = re.compile(r"\s")
 

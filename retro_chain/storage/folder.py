@@ -1,12 +1,14 @@
-"""Where the data folder is."""
+"""The data folder: where it is, and all that a session may keep in it."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from retro_chain.files import current_folder, explaining
+from retro_chain.storage.copies import Copies
+from retro_chain.storage.library import Library
+from retro_chain.storage.settings import SettingsFile
+from retro_chain.system.files import current_folder
 
 
 def data_folder() -> Path:
@@ -15,7 +17,9 @@ def data_folder() -> Path:
     return folder if folder.is_absolute() else current_folder() / folder
 
 
-def made(folder: Path) -> Path:
-    with explaining("create", folder), suppress(FileExistsError):  # a file: writing will say so
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
+class Storage:
+    def __init__(self, folder: Path) -> None:
+        self.library = Library(folder)
+        self.settings = SettingsFile(folder)
+        self.copies = Copies(folder)
+        self.pages = folder / "pages"  # games exported from the menu

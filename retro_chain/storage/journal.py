@@ -4,31 +4,20 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from retro_chain.errors import InputError
-from retro_chain.games.game import Opening, Standing
-from retro_chain.games.registry import GAMES
-from retro_chain.games.setup import Setup
+from retro_chain.games.game import Opening, Setup, Standing
 from retro_chain.machine.steps import Answer, Key, Time
-from retro_chain.replay.recorder import GrowingFile
+from retro_chain.registry import GAMES
 from retro_chain.replay.recording import (
+    GrowingFile,
     answer_text,
     check_text,
     header_text,
-    opponent_word,
     standing_text,
 )
-from retro_chain.runtime.checkpoint import Checkpoint
-from retro_chain.runtime.program import Program
-from retro_chain.runtime.run import END, Watcher
-from retro_chain.storage.library import Library
-
-
-def standing_of(program: Program, setup: Setup, ending: str | None) -> Standing:
-    game = GAMES[setup.game]
-    moves, opponent, result = game.standing(program)
-    if ending and not result:
-        result = "Left" if ending == END else "Crashed"
-    return Standing(moves, opponent or opponent_word(game, setup.opponent), result)
+from retro_chain.runtime.program import Checkpoint, Program
+from retro_chain.runtime.run import Watcher
+from retro_chain.storage.library import Library, standing_of
+from retro_chain.system.errors import InputError
 
 
 class Journal(Watcher):

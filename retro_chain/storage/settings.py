@@ -2,21 +2,27 @@
 
 import json
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args
 
-from retro_chain.errors import InputError
-from retro_chain.files import creating, read_bytes
-from retro_chain.looks import LOOKS, SIZES
 from retro_chain.machine.clock import FASTEST, SLOWEST
-from retro_chain.storage.folder import made
+from retro_chain.monitor.looks import LOOKS, SIZES
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import creating, made, read_bytes
+
+
+class _Speeds:
+    def __contains__(self, speed: float) -> bool:
+        return SLOWEST <= speed <= FASTEST
 
 
 class Settings(NamedTuple):
-    size: str = "normal"
+    """A stored value counts if it has the field's type, and is among any values that follow it."""
+
+    size: Annotated[str, SIZES] = "normal"
     full_screen: bool = False
-    look: str = "sharp"
+    look: Annotated[str, LOOKS] = "sharp"
     hints: bool = True
-    speed: float = 1
+    speed: Annotated[float, _Speeds()] = 1
     muted: bool = False
 
 
@@ -45,8 +51,7 @@ class SettingsFile:
 
 
 def _is_good(name: str, value: Any) -> bool:
-    if name == "speed":
-        return type(value) in (int, float) and SLOWEST <= value <= FASTEST
-    if name in ("size", "look"):
-        return value in (SIZES if name == "size" else LOOKS)
-    return isinstance(value, bool)
+    declared = Settings.__annotations__[name]
+    kind, *limits = get_args(declared) or [declared]
+    has_its_type = type(value) is kind or (kind is float and type(value) is int)
+    return has_its_type and all(value in allowed for allowed in limits)

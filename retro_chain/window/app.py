@@ -1,18 +1,21 @@
-"""The way in to the window."""
+"""The way in to the window, and what it lends a session."""
 
 import atexit
 import signal
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import closing, contextmanager
 from datetime import datetime
+from threading import Thread
 from time import perf_counter
 
-from retro_chain.session.frame import Monitor, Services
+from retro_chain.session.frame import Monitor, Services, Thought
 from retro_chain.session.session import Session
 from retro_chain.window.opening import open_window
-from retro_chain.window.thinker import think
 
 _STOPPING = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+_SECONDS_A_FRAME = 0.010
 
 
 def show(
@@ -57,3 +60,20 @@ def _always_closed(session: Session, say: Callable[[str], None]) -> Iterator[Non
     finally:
         atexit.unregister(close)
         close()
+
+
+def think(search: Callable[[], int]) -> Thought:
+    square: Future[int] = Future()
+
+    def work() -> None:
+        try:
+            square.set_result(search())
+        except BaseException as error:  # even a bot's sys.exit() belongs to whoever asks
+            square.set_exception(error)
+
+    def thought() -> int | None:
+        # Pyxel keeps Python's lock between frames, so this wait is when the search runs.
+        return square.result() if wait([square], _SECONDS_A_FRAME).done else None
+
+    Thread(target=work, daemon=True).start()  # a bot that hangs must not hold up the exit
+    return thought

@@ -6,7 +6,7 @@ picture is a whole number of pixels to the cell, so that all letters over it com
 
 from typing import NamedTuple
 
-from retro_chain.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, PANEL_COLUMNS, PANEL_ROWS
+from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, PANEL_COLUMNS, PANEL_ROWS
 
 Size = tuple[int, int]
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from retro_chain.lettering import Ink, Span
 from retro_chain.machine.screen import GLYPH, glyph
 from retro_chain.monitor import looks
+from retro_chain.monitor.lettering import Ink, Span
 
 _SHADES = 4  # steps from paper to ink, for pixels that a stroke only partly covers
 _CLEAR = 255  # the one place in the palette that stands for no colour

@@ -9,10 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retro_chain.bundled import DATA
-from retro_chain.errors import InputError
-from retro_chain.files import current_folder
 from retro_chain.machine.screen import CGA
+from retro_chain.system.bundled import DATA
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import current_folder
 from retro_chain.window.layout import window_size
 
 if TYPE_CHECKING:

@@ -8,10 +8,17 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from retro_chain import lettering
-from retro_chain.lettering import Ink, Row, Span
 from retro_chain.machine.screen import HEIGHT, WIDTH, Palette
 from retro_chain.monitor import looks
+from retro_chain.monitor.lettering import (
+    OVERLAY_COLUMNS,
+    OVERLAY_ROWS,
+    PANEL_COLUMNS,
+    PANEL_ROWS,
+    Ink,
+    Row,
+    Span,
+)
 from retro_chain.monitor.raster import Raster
 from retro_chain.session.frame import Frame
 from retro_chain.window.layout import BORDER_ROWS, Layout
@@ -103,12 +110,12 @@ class Painter:
         below = picture.top + picture.height
         yield from self._in_border(frame.hints, below, Ink.BLACK if is_pale else Ink.GREY)
         if frame.overlay:
-            rows, columns = frame.overlay[: lettering.OVERLAY_ROWS], lettering.OVERLAY_COLUMNS
+            rows, columns = frame.overlay[:OVERLAY_ROWS], OVERLAY_COLUMNS
             yield from _block(rows, picture.left, picture.top, layout.picture_cell, columns)
         if frame.panel and (cell := layout.panel_cell):
-            rows = list(map(_on_black, frame.panel[: lettering.PANEL_ROWS]))
-            top = layout.size[1] // 2 - lettering.PANEL_ROWS * cell
-            yield from _block(rows, layout.monitor_width + cell, top, cell, lettering.PANEL_COLUMNS)
+            rows = list(map(_on_black, frame.panel[:PANEL_ROWS]))
+            top = layout.size[1] // 2 - PANEL_ROWS * cell
+            yield from _block(rows, layout.monitor_width + cell, top, cell, PANEL_COLUMNS)
 
     def _in_border(self, text: str, edge: int, ink: Ink) -> Iterator[_Words]:
         """In the middle of the strip of border that begins at the line `edge`."""

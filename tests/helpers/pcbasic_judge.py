@@ -7,12 +7,12 @@ import pcbasic
 import pytest
 
 from retro_chain.basic.interpreter import Interpreter
-from retro_chain.bundled import DATA
 from retro_chain.machine.clock import TICK
 from retro_chain.machine.keyboard import NAMED_KEYS
 from retro_chain.machine.steps import Key, Tone
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script
+from retro_chain.system.bundled import DATA
 
 
 class Outcome(NamedTuple):

@@ -13,8 +13,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
-from retro_chain.lettering import Ink, Span
 from retro_chain.machine.clock import Note
+from retro_chain.monitor.lettering import Ink, Span
 from retro_chain.session.frame import Button, Drop, Frame, Monitor, Picture, Pointer, Sound
 from tests.helpers import light
 from tests.helpers.desktop import until

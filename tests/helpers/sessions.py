@@ -4,18 +4,18 @@ from datetime import datetime, timedelta
 from functools import partial
 from itertools import count
 
-from retro_chain.games.registry import GAMES, open_program
-from retro_chain.games.setup import Setup
+from retro_chain.games.game import Setup
 from retro_chain.machine.screen import digest
-from retro_chain.replay.reading import load_recording
+from retro_chain.registry import GAMES, open_listing
+from retro_chain.replay.recording import load_recording
 from retro_chain.replay.replay import Replay
-from retro_chain.session.desk import new_game, resumed
 from retro_chain.session.frame import Pointer, Services
 from retro_chain.session.mode import Context
+from retro_chain.session.running import Running
 from retro_chain.session.session import Session
+from retro_chain.session.state import new_game, resumed
 from retro_chain.session.watching import Watching
-from retro_chain.storage.folder import data_folder
-from retro_chain.storage.storage import Storage
+from retro_chain.storage.folder import Storage, data_folder
 
 NOON = datetime(1987, 1, 15, 12)
 
@@ -115,5 +115,4 @@ def resuming(path, **options):
 
 
 def running(path, timer=1000, **options):
-    game, _, _ = open_program(path)
-    return Seat(partial(new_game, game, game.usual), timer=timer, **options)
+    return Seat(partial(Running, listing=open_listing(path)), timer=timer, **options)

@@ -4,12 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from retro_chain.bundled import DATA
 from retro_chain.replay.reference import references
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import Script, parse_keys
 from retro_chain.storage.folder import data_folder
 from retro_chain.storage.library import Library
+from retro_chain.system.bundled import DATA
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"

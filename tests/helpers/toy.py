@@ -2,8 +2,7 @@
 
 from contextlib import contextmanager
 
-from retro_chain.listing import fingerprints
-from retro_chain.listing.proofreader import magazine_code
+from retro_chain.listing.proofreader import magazine_code, published, write_table
 
 TOY = {
     10: "DEFINT A-Z:RANDOMIZE TIMER",
@@ -45,9 +44,9 @@ def changed(changes, lines=TOY):
 @contextmanager
 def published_in(folder, monkeypatch):
     codes = {number: magazine_code(number, text) for number, text in TOY.items()}
-    (folder / "fingerprints-1987.txt").write_text(fingerprints.write_table(TOY, codes))
-    (folder / "fingerprints-2014.txt").write_text(fingerprints.write_table(ADAPTED, {}))
-    monkeypatch.setattr(fingerprints, "DATA", folder)
-    fingerprints.published.cache_clear()
+    (folder / "fingerprints-1987.txt").write_text(write_table(TOY, codes))
+    (folder / "fingerprints-2014.txt").write_text(write_table(ADAPTED, {}))
+    monkeypatch.setattr("retro_chain.listing.proofreader.DATA", folder)
+    published.cache_clear()
     yield
-    fingerprints.published.cache_clear()
+    published.cache_clear()

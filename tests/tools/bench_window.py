@@ -12,10 +12,10 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from retro_chain.bundled import DATA
-from retro_chain.looks import LOOKS
-from retro_chain.replay.reading import load_recording
+from retro_chain.monitor.looks import LOOKS
+from retro_chain.replay.recording import load_recording
 from retro_chain.replay.replay import Replay
+from retro_chain.system.bundled import DATA
 from retro_chain.window.layout import window_size
 from tests.helpers import light, sound
 from tests.helpers.desktop import TOOLS, until, virtual_display

@@ -16,7 +16,7 @@ from random import Random
 from statistics import median
 
 from retro_chain.players.levels import choose
-from retro_chain.replay.reading import load_recording
+from retro_chain.replay.recording import load_recording
 from retro_chain.replay.replay import Replay
 from retro_chain.rules.packed import board_for
 from retro_chain.rules.plain import RULES

@@ -14,9 +14,9 @@ import numpy
 
 from retro_chain.basic.interpreter import Interpreter
 from retro_chain.basic.pricing import PRICES, reading_of
-from retro_chain.bundled import DATA
 from retro_chain.listing.reader import read_listing
 from retro_chain.machine.steps import TIMER, WAIT, Tone
+from retro_chain.system.bundled import DATA
 from tests.helpers.support import listing_path, need_shared
 from tests.tools.fit_pace import FITTED, MEASURED, WAITING, last_passes, rows
 

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import mean
 
-from retro_chain.bundled import DATA
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.listing.proofreader import published
 from retro_chain.machine.steps import NEXT, Key, Tone
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script
+from retro_chain.system.bundled import DATA
 from tests.helpers.support import SHARED, need_shared
 
 MEASURED = SHARED / "ibm-pc"

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from retro_chain.compare.games import Monkey
 from retro_chain.games.chain.routines import ChainReaction
-from retro_chain.games.listing.program import Listing
+from retro_chain.games.listing import Listing
 from retro_chain.listing.reader import read_listing
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.steps import Key

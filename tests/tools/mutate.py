@@ -15,7 +15,7 @@ from retro_chain.compare.games import set_games
 from retro_chain.listing.proofreader import proofread
 from retro_chain.listing.reader import read_listing
 from retro_chain.machine.rnd import GWBASIC
-from retro_chain.workers import cores, share_out
+from retro_chain.system.workers import cores, share_out
 from tests.helpers import mutants
 from tests.helpers.support import listing_path, need_shared
 

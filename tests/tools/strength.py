@@ -5,7 +5,7 @@ The whole table takes most of an hour. With a level, only its pairings are playe
 
 import sys
 
-from retro_chain.match.score import play
+from retro_chain.match.referee import play
 
 SEED = 20270101  # the levels were tuned on seeds below 1,000
 LADDER = [

@@ -11,6 +11,5 @@ from retro_chain.basic.keywords import (  # noqa: F401
     screen,
     sound,
     system,
-    user_functions,
     variables,
 )

@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from retro_chain.basic import numbers
-from retro_chain.basic.code import Datum
-from retro_chain.basic.compiler import Compiler, statement
+from retro_chain.basic.compiler import Compiler, Datum, statement
 from retro_chain.basic.expressions import Variable, variable
 from retro_chain.basic.memory import CONVERT
 from retro_chain.basic.pricing import PRICES, time_to_convert

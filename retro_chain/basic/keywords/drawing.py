@@ -7,11 +7,10 @@ from functools import partial
 
 from retro_chain.basic import pictures
 from retro_chain.basic.compiler import Compiler, Unsupported, statement
-from retro_chain.basic.draw import LAST_COLOUR
 from retro_chain.basic.expressions import expression, integer
 from retro_chain.basic.keywords import keys
 from retro_chain.basic.keywords.functions import built_in
-from retro_chain.basic.macros import Macros
+from retro_chain.basic.macros import LAST_COLOUR, Macros
 from retro_chain.basic.state import State
 from retro_chain.basic.values import Expression, converted
 from retro_chain.machine import shapes

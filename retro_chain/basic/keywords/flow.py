@@ -2,8 +2,15 @@
 
 from collections.abc import Callable
 
-from retro_chain.basic.code import Retyped, end, failing, nothing
-from retro_chain.basic.compiler import Compiler, Unsupported, statement
+from retro_chain.basic.compiler import (
+    Compiler,
+    Retyped,
+    Unsupported,
+    end,
+    failing,
+    nothing,
+    statement,
+)
 from retro_chain.basic.expressions import expression, integer
 from retro_chain.basic.pricing import PRICES
 from retro_chain.basic.values import Value

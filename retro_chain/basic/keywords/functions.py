@@ -1,4 +1,4 @@
-"""The functions of numbers and strings, each with its signature."""
+"""Functions: BASIC's own, and those that DEF FN makes."""
 
 import math
 from collections.abc import Callable
@@ -7,16 +7,24 @@ from functools import partial
 from typing import Any
 
 from retro_chain.basic import numbers
-from retro_chain.basic.code import failing
-from retro_chain.basic.compiler import Compiler
-from retro_chain.basic.expressions import arguments, function
-from retro_chain.basic.memory import LONGEST_STRING
+from retro_chain.basic.compiler import Compiler, Unsupported, failing
+from retro_chain.basic.expressions import arguments, expression, function
+from retro_chain.basic.memory import CONVERT, LONGEST_STRING, key_for
 from retro_chain.basic.numbers import Mishap, Number, to_double, to_single, to_word
-from retro_chain.basic.pricing import time_to_convert
+from retro_chain.basic.pricing import Bill, time_to_convert
 from retro_chain.basic.state import State
 from retro_chain.basic.values import TYPE_NAMES, Expression, converted, span_of
-from retro_chain.machine.faults import ILLEGAL_CALL, OVERFLOW, TYPE_MISMATCH, BasicError, within
-from retro_chain.machine.formats import GREATEST_BYTE, microsoft_single
+from retro_chain.machine.faults import (
+    ILLEGAL_CALL,
+    OUT_OF_MEMORY,
+    OVERFLOW,
+    SYNTAX_ERROR,
+    TYPE_MISMATCH,
+    UNDEFINED_FUNCTION,
+    BasicError,
+    within,
+)
+from retro_chain.machine.formats import GREATEST_BYTE, single, to_microsoft
 
 
 def built_in(keyword: str, signature: str, calculate: Callable[..., Any]) -> None:
@@ -83,7 +91,9 @@ def _whole(rounding: Callable[[Any], int], _: State, number: Number) -> Number:
 def _rnd(state: State, mode: Number = 1) -> Number:
     rnd = state.pc.rnd
     if mode < 0:
-        rnd.state = microsoft_single(float(mode)) % numbers.EXACT  # its sign and mantissa
+        rnd.state = (
+            to_microsoft(single(float(mode)), size=4) % numbers.EXACT
+        )  # its sign and mantissa
     return rnd.next() if mode else rnd.value
 
 
@@ -138,3 +148,60 @@ built_in("RIGHT$", "$% -> $", lambda _, s, n: s[max(len(s) - _byte(n), 0) :])
 built_in("MID$", "$%|$%% -> $", _mid)
 built_in("SPACE$", "% -> $", lambda _, n: " " * _byte(n))
 built_in("STRING$", "%%|%$ -> $", _string)
+
+
+MOST_CALLS = 1000
+
+
+def define_function(c: Compiler) -> None:
+    """What follows DEF FN."""
+    state, key, parameters = c.state, key_for(c.take("name"), c.state.default_signs), []
+    if c.accept("("):
+        parameters = c.several(lambda c: c.key(c.take("name")))
+        c.expect(")")
+    c.expect("=")
+    start, own_bill, each_call = c.here, c.bill, Bill()
+    c.bill = each_call
+    c.charge("parameter", len(parameters))
+    value = converted(c, expression(c), key[-1]).value
+    c.bill = own_bill
+    if c.here != start:
+        raise Unsupported("INKEY$, INPUT$ or TIMER in DEF FN")
+    each_call.sought = [name for name in each_call.sought if name not in parameters]
+
+    def body() -> Any:
+        state.memory.settle(each_call)
+        return value()
+
+    c.emit(lambda: state.functions.update({key: (parameters, body)}))
+
+
+@function("FN")
+def _call(c: Compiler) -> Expression:
+    key, state, values = key_for(c.take("name"), c.state.default_signs), c.state, c.memory.values
+    given = arguments(c) if c.sees("(") else []
+
+    def bind(parameter: str, argument: Expression) -> Any:
+        value = argument.as_string() if parameter[-1] == "$" else argument.as_number()
+        return CONVERT[parameter[-1]](value())
+
+    def call() -> Any:
+        if key not in state.functions:
+            raise BasicError(UNDEFINED_FUNCTION)
+        parameters, body = state.functions[key]
+        if len(parameters) != len(given):
+            raise BasicError(SYNTAX_ERROR)
+        bound = dict(zip(parameters, map(bind, parameters, given), strict=True))
+        # A function cannot yield, so one that fans out without end would hang whoever runs it.
+        state.calls_made = state.calls_made + 1 if state.calls else 0
+        if key in state.calls or state.calls_made > MOST_CALLS:
+            raise BasicError(OUT_OF_MEMORY)
+        saved = {name: values[name] for name in parameters}
+        values.update(bound)
+        state.calls.add(key)
+        result = body()
+        state.calls.remove(key)
+        values.update(saved)
+        return result
+
+    return Expression(call, key[-1], span_of(key[-1]))

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import Any
 
-from retro_chain.basic.code import failing
-from retro_chain.basic.compiler import Compiler, Unsupported, statement
+from retro_chain.basic.compiler import Compiler, Unsupported, failing, statement
 from retro_chain.basic.expressions import function, integer, variable
 from retro_chain.basic.keywords.data import items_in, value_of
 from retro_chain.basic.memory import LONGEST_STRING

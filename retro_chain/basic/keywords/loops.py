@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from operator import add
 
-from retro_chain.basic.code import failing, nothing
-from retro_chain.basic.compiler import Compiler, statement
+from retro_chain.basic.compiler import Compiler, failing, nothing, statement
 from retro_chain.basic.expressions import expression
 from retro_chain.basic.memory import CONVERT
 from retro_chain.basic.numbers import calculate

@@ -8,7 +8,7 @@ from retro_chain.basic.expressions import expression, integer
 from retro_chain.basic.keywords.functions import as_text
 from retro_chain.basic.using import Form
 from retro_chain.basic.values import TYPE_NAMES, Value
-from retro_chain.machine.console import COLUMNS, Console
+from retro_chain.machine.console import SCREEN_COLUMNS, Console
 
 _ZONE = 14
 
@@ -92,20 +92,22 @@ def _written(c: Compiler) -> Callable[[], str]:
 
 
 def _end_row(console: Console) -> None:
-    console.write("\n\n" if console.column > COLUMNS else "\n")
+    console.write("\n\n" if console.column > SCREEN_COLUMNS else "\n")
 
 
 def _next_zone(console: Console) -> None:
     zone = (console.column - 1) // _ZONE + 1
-    console.write("\n" if zone >= COLUMNS // _ZONE else " " * (zone * _ZONE + 1 - console.column))
+    console.write(
+        "\n" if zone >= SCREEN_COLUMNS // _ZONE else " " * (zone * _ZONE + 1 - console.column)
+    )
 
 
 def _tab(console: Console, where: Callable[[], int]) -> None:
-    column = (max(where(), 1) - 1) % COLUMNS + 1
+    column = (max(where(), 1) - 1) % SCREEN_COLUMNS + 1
     if column < console.column:
         console.write("\n")
     console.write(" " * (column - console.column))
 
 
 def _spaces(console: Console, count: Callable[[], int]) -> None:
-    console.write(" " * (max(count(), 0) % COLUMNS))
+    console.write(" " * (max(count(), 0) % SCREEN_COLUMNS))

@@ -1,12 +1,12 @@
 """The screen as a whole: its mode, its colours and its text cursor."""
 
 from retro_chain.basic.compiler import Compiler, Unsupported, statement
-from retro_chain.basic.draw import Pen
 from retro_chain.basic.expressions import expression, function, integer, optional_integers
 from retro_chain.basic.keywords.functions import built_in
+from retro_chain.basic.macros import Pen
 from retro_chain.basic.state import State
 from retro_chain.basic.values import Expression, converted
-from retro_chain.machine.console import COLUMNS, LAST_SCROLLING_ROW
+from retro_chain.machine.console import LAST_SCROLLING_ROW, SCREEN_COLUMNS
 from retro_chain.machine.faults import BasicError, not_supported, within
 from retro_chain.machine.formats import GREATEST_BYTE
 
@@ -50,7 +50,7 @@ def _width(c: Compiler) -> None:
     columns = expression(c)
     if isinstance(columns.constant, str) or c.sees(","):
         raise Unsupported("WIDTH with a device or a height")
-    _only(c, "WIDTH", converted(c, columns, "%"), COLUMNS)
+    _only(c, "WIDTH", converted(c, columns, "%"), SCREEN_COLUMNS)
 
 
 @statement("KEY")
@@ -89,16 +89,16 @@ def _cls(c: Compiler) -> None:
 def _locate(c: Compiler) -> None:
     console, (row, column, *_cursor_shape) = c.pc.console, optional_integers(c, 5)
     down = row.value if row else lambda: console.row
-    across = column.value if column else lambda: min(console.column, COLUMNS)
+    across = column.value if column else lambda: min(console.column, SCREEN_COLUMNS)
     c.emit(lambda: console.locate(down(), across()))
 
 
 def _cursor_row(state: State) -> int:
     """After a full row, the cursor counts as being on the next."""
     console = state.pc.console
-    has_wrapped = console.column > COLUMNS and console.row < LAST_SCROLLING_ROW
+    has_wrapped = console.column > SCREEN_COLUMNS and console.row < LAST_SCROLLING_ROW
     return console.row + 1 if has_wrapped else console.row
 
 
 built_in("CSRLIN", " -> %", _cursor_row)
-built_in("POS", "n -> %", lambda state, _: (state.pc.console.column - 1) % COLUMNS + 1)
+built_in("POS", "n -> %", lambda state, _: (state.pc.console.column - 1) % SCREEN_COLUMNS + 1)

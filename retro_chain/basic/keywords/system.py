@@ -2,7 +2,8 @@
 
 from retro_chain.basic.compiler import Compiler, Unsupported, statement
 from retro_chain.basic.expressions import expression, function, integer
-from retro_chain.basic.keywords import keys, user_functions
+from retro_chain.basic.keywords import keys
+from retro_chain.basic.keywords.functions import define_function
 from retro_chain.basic.numbers import nearest, to_word
 from retro_chain.basic.values import ANY_INTEGER, Expression, Value
 from retro_chain.machine.faults import SEED_PROMPT, BasicError, not_supported, within
@@ -16,7 +17,7 @@ _PARAGRAPH = 16  # bytes from one segment to the next
 @statement("DEF")
 def _def(c: Compiler) -> None:
     if c.accept("FN"):
-        user_functions.define(c)
+        define_function(c)
         return
     if c.take("name") != "SEG":
         c.reject()

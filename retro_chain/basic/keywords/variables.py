@@ -4,8 +4,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from retro_chain.basic import elements
-from retro_chain.basic.code import Retyped, failing
-from retro_chain.basic.compiler import Compiler, statement
+from retro_chain.basic.compiler import Compiler, Retyped, failing, statement
 from retro_chain.basic.expressions import expression, integer, subscripts, variable
 from retro_chain.basic.memory import LONGEST_STRING
 from retro_chain.basic.numbers import to_integer

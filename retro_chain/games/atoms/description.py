@@ -2,9 +2,8 @@
 
 from retro_chain.games.atoms.game import EDITION, Atoms
 from retro_chain.games.atoms.view import SIDE_NAMES
-from retro_chain.games.game import PERSON, Board, Game, Opening, Pad, Standing
-from retro_chain.games.setup import Setup
-from retro_chain.players import DEFAULT_LEVEL, LEVELS
+from retro_chain.games.game import PERSON, Board, Game, Opening, Pad, Setup, Standing
+from retro_chain.players.levels import DEFAULT_LEVEL, OPPONENTS
 
 _RULES = """\
 EXPLODING ATOMS
@@ -61,7 +60,7 @@ ATOMS_GAME = Game(
     credit="Exploding Atoms follows the rules of A. R. van\nBallegooy's game of 1998.",
     # Format 1 allowed Chain Reaction's editions and opponents here too.
     editions=(EDITION, "1987", "2014"),
-    opponents=(*LEVELS, "1987", "random"),
+    opponents=OPPONENTS,
     checked=("U", "L", "TU"),  # its pictures and sounds are ours to improve
     opening=_opening,
     board=lambda game: Board(*game.rows(), game.position.turn - 1),

@@ -8,23 +8,21 @@ from typing import Any, NamedTuple
 
 from retro_chain.games.atoms.art import BLUE, RED
 from retro_chain.games.atoms.view import BUTTONS, SIDE_NAMES, Setting, View, square_name
-from retro_chain.games.opponent import choose
-from retro_chain.games.setup import OWN, is_own
 from retro_chain.machine.keyboard import CAPS_LOCK, NAMED_KEYS
 from retro_chain.machine.steps import MOVE, TIMER, Delay, Step, Steps, Think, Tone
-from retro_chain.players import DEFAULT_LEVEL, LEVELS
+from retro_chain.players.levels import DEFAULT_LEVEL, LEVELS, OWN, choose, is_own
 from retro_chain.rules.plain import ATOMS, SIDES, Position, other
-from retro_chain.runtime.checkpoint import digits
-from retro_chain.runtime.program import Program
+from retro_chain.runtime.program import Program, digits
 
-PLAYERS = Setting("Players", ("one", "two"))
+PEOPLE = Setting("Players", ("one", "two"))
 BEGINS = Setting("Begins", ("red", "blue"))
 HINT_LEVEL = "expert"
 
-# A recording holds keys, so what the keys did is kept for each edition. The first, which format 1
-# calls by any other name, offered four levels and left the cursor where the last game did.
+# A recording holds keys, so what the keys choose is fixed for good in each edition. The first,
+# which format 1 calls by any other name, also left the cursor where the last game did.
 EDITION = "2"
-_FIRST_LEVELS = ("easy", "medium", "hard", "expert")
+_FIRST_EDITIONS_LEVELS = ("easy", "medium", "hard", "expert")
+_SECOND_EDITIONS_LEVELS = ("easy", "medium", "tough", "hard", "expert")
 _NEAR_THE_MIDDLE = 14  # c3, where the cursor starts
 _SCORE = re.compile(r"@score(\d+)to(\d+)")  # brings a recording the score of the games before
 
@@ -46,10 +44,9 @@ class Atoms(Program):
         super().__init__()
         self.view, self.edition = View(self.pc.screen), edition
         self.own_player = opponent if opponent == OWN or is_own(opponent) else None
-        levels = (OWN,) if self.own_player else LEVELS if edition == EDITION else _FIRST_LEVELS
+        levels, level = _levels_offered(OWN if self.own_player else opponent, edition)
         self.levels = Setting("Level", levels)
-        level = OWN if self.own_player else opponent if opponent in levels else DEFAULT_LEVEL
-        self.choices = {PLAYERS: "one", self.levels: level, BEGINS: "red"}
+        self.choices = {PEOPLE: "one", self.levels: level, BEGINS: "red"}
         self.turns = [Turn(ATOMS.start())]
         self.now = 0  # a place in `turns`; any after it can be redone
         self.is_under_way = self.is_moving = False
@@ -72,7 +69,7 @@ class Atoms(Program):
 
     @property
     def is_alone(self) -> bool:
-        return self.choices[PLAYERS] == "one"
+        return self.choices[PEOPLE] == "one"
 
     def rows(self) -> tuple[list[list[int]], list[list[int]]]:
         """The atoms and the owners, as [row][column]."""
@@ -91,7 +88,7 @@ class Atoms(Program):
 
     def opening_keys(self) -> list[str]:
         """What makes these choices on a fresh start screen, and starts the game."""
-        settings = (self.levels, PLAYERS, BEGINS)  # two players would hide the levels
+        settings = (self.levels, PEOPLE, BEGINS)  # two players would hide the levels
         clicks = [f"@{self.choices[setting]}" for setting in settings]
         return [f"@score{self.wins[RED]}to{self.wins[BLUE]}", *clicks, "@start"]
 
@@ -111,10 +108,10 @@ class Atoms(Program):
         return _KEY_NAMES.get(key, key)
 
     def _start_screen(self) -> Steps:
-        focus = PLAYERS
+        focus = PEOPLE
         while True:
             shown = [s for s in self.choices if s != self.levels or self.is_alone]
-            focus = focus if focus in shown else PLAYERS
+            focus = focus if focus in shown else PEOPLE
             self.view.start_screen({setting: self.choices[setting] for setting in shown}, focus)
             self.view.score(self.wins, is_on_board=False)
             key = yield from self._key()
@@ -242,3 +239,11 @@ class Atoms(Program):
 
 def _along(options: tuple[str, ...], chosen: str, step: int) -> str:
     return options[(options.index(chosen) + step) % len(options)]
+
+
+def _levels_offered(opponent: str, edition: str) -> tuple[tuple[str, ...], str]:
+    """The start screen's levels, and the one chosen. One that came later is offered alone."""
+    if opponent == OWN or (opponent in LEVELS and opponent not in _SECOND_EDITIONS_LEVELS):
+        return (opponent,), opponent
+    levels = _SECOND_EDITIONS_LEVELS if edition == EDITION else _FIRST_EDITIONS_LEVELS
+    return levels, opponent if opponent in levels else DEFAULT_LEVEL

@@ -2,24 +2,40 @@
 
 from functools import partial
 
-from retro_chain.games.chain import controls
 from retro_chain.games.chain.routines import ChainReaction
-from retro_chain.games.chain.variables import GREEN
-from retro_chain.games.game import PERSON, Board, Game, Inspector, Opening, Option, Standing
-from retro_chain.games.opponent import choose
-from retro_chain.games.setup import Setup
-from retro_chain.listing.editions import EDITIONS
+from retro_chain.games.chain.variables import COLUMNS, GREEN, ROWS
+from retro_chain.games.game import (
+    PERSON,
+    Board,
+    Game,
+    Opening,
+    Option,
+    Pad,
+    Setup,
+    Standing,
+)
+from retro_chain.listing import EDITIONS
 from retro_chain.machine.faults import BAD_SUBSCRIPT
 from retro_chain.machine.rnd import GWBASIC, IBM
-from retro_chain.players import LEVELS
+from retro_chain.machine.screen import GLYPH
+from retro_chain.players.levels import OPPONENTS, ORIGINAL, choose
 from retro_chain.rules.plain import CHAIN, Position
+from retro_chain.runtime.program import Program
 
-ORIGINAL = "1987"  # the listing's own opponent
-OPPONENTS = (ORIGINAL, "random", *LEVELS)
+HOW_MANY, WHO_FIRST, PLAY_AGAIN, YOUR_MOVE = 130, 160, 340, 370  # the lines that wait for a key
+
+_PADS = {
+    HOW_MANY: Pad({"a": "1", "b": "2"}, "A one player  B two players"),
+    WHO_FIRST: Pad({"a": "N", "b": "Y"}, "A you begin  B the computer begins"),
+    PLAY_AGAIN: Pad(hints="A play again"),
+}
+# Each prompt's row, the column of the stroke in its (1/2) or (Y/N), and the keys on either side.
+_PROMPTS = {HOW_MANY: (12, 29, "1", "2"), WHO_FIRST: (16, 27, "Y", "N")}
+_GRID_LEFT, _GRID_TOP, _SQUARE_WIDTH, _SQUARE_HEIGHT = 50, 15, 36, 32
 SIX_BOMB_LINES = (1280, 1360)
 SIX_BOMBS = "Six bombs in a square: the original's own fault"
 
-RULES = """\
+RULES_HELP = """\
 CHAIN REACTION, by Mark Tuttle (COMPUTE!, January 1987)
 
 Take turns to put a bomb in an empty square, or in one of your own.
@@ -28,7 +44,7 @@ It throws a bomb into each neighbour, which turns your colour and
 may explode in turn. Wipe out the other colour to win.
 Red moves first, unless you let the computer, which is green, begin.
 """
-KEYS = """\
+KEYS_HELP = """\
 Arrows      move the cursor (so do H, P, K and M)
 Space       place a bomb
 """
@@ -37,6 +53,31 @@ Chain Reaction is by Mark Tuttle. COMPUTE! printed it in
 January 1987. Its pace, tones and random numbers here
 were measured under IBM's BASICA on an emulated PC.
 """
+
+
+def pad(game: Program) -> Pad:
+    return _PADS.get(game.pc.line, Pad(hints="A place a bomb"))
+
+
+def click(game: ChainReaction, x: int, y: int) -> list[str]:
+    line = game.pc.line
+    if line in _PROMPTS:
+        row, stroke, left, right = _PROMPTS[line]
+        across, down = x - (stroke - 0.5) * GLYPH, y - (row - 0.5) * GLYPH
+        is_near = abs(across) < 3 * GLYPH and abs(down) < GLYPH
+        return [left if across < 0 else right] if is_near else []
+    if line == PLAY_AGAIN:
+        return ["space"] if y >= _GRID_TOP + ROWS * _SQUARE_HEIGHT else []
+    column, row = (x - _GRID_LEFT) // _SQUARE_WIDTH, (y - _GRID_TOP) // _SQUARE_HEIGHT
+    if line != YOUR_MOVE or column not in range(COLUMNS) or row not in range(ROWS):
+        return []
+    return [*arrows(column - game.v.X, row - game.v.Y), "space"]
+
+
+def arrows(across: int = 0, down: int = 0) -> list[str]:
+    """The keys that move the cursor so far."""
+    sideways = ["right" if across > 0 else "left"] * abs(across)
+    return sideways + ["down" if down > 0 else "up"] * abs(down)
 
 
 def _make(setup: Setup) -> ChainReaction:
@@ -55,19 +96,13 @@ def _standing(game: ChainReaction) -> Standing:
     return Standing(v.FS[0] + v.FS[1], PERSON if v.NP == 2 else "", winner if v.E else None)
 
 
-def _inspector(game: ChainReaction) -> Inspector:
-    from retro_chain.games.inspector import inspect_routines  # only a window needs it
-
-    return inspect_routines(game)
-
-
 CHAIN_GAME = Game(
     title="Chain Reaction",
     usual=Setup("chain", "1987", opponent=ORIGINAL),
     make=_make,
     standing=_standing,
-    rules=RULES,
-    keys=KEYS + "A click     walk the cursor to that square, and place a bomb\n",
+    rules=RULES_HELP,
+    keys=KEYS_HELP + "A click     walk the cursor to that square, and place a bomb\n",
     summary="The 1987 game, as it ran on an IBM PC.",
     credit=_CREDIT,
     editions=EDITIONS,
@@ -100,7 +135,6 @@ CHAIN_GAME = Game(
         f"{BAD_SUBSCRIPT} in {line}": f"{SIX_BOMBS}, which the menu or --fixed mends."
         for line in SIX_BOMB_LINES
     },
-    pad=controls.pad,
-    click=controls.click,
-    inspector=_inspector,
+    pad=pad,
+    click=click,
 )

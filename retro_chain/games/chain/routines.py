@@ -1,21 +1,20 @@
-"""Chain Reaction, by Mark Tuttle, in the order of the listing.
+"""Chain Reaction, by Mark Tuttle, to be read beside the listing in COMPUTE!, January 1987.
 
-`yield 230` marks the start of line 230, and what follows is what that line does. As in BASIC,
-NEXT and RETURN may lead back into the middle of a line without marking it again.
-Time passes by pace.py and in the devices. The faults are the listing's own;
-docs/fidelity.md lists them.
+`yield 230` marks the start of line 230, and what follows is what that line does. Every line of
+the listing is here under its own number. `v` holds the listing's variables under the listing's
+names, and variables.py says what each one is.
+
+As in BASIC, NEXT and RETURN may lead back into the middle of a line without marking it again.
+Where the listing has one line for red and a twin for green, one mark names both. `is_2014` sets
+apart what a blog's adaptation changed. The faults are the listing's own: see docs/fidelity.md.
 """
 
-import tomllib
 from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any
 
-from retro_chain.bundled import DATA
-from retro_chain.games.chain.facts import facts_of
-from retro_chain.games.chain.gosub import gosub, subroutine
-from retro_chain.games.chain.pace import paced
-from retro_chain.games.chain.variables import COLUMNS, GREEN, RED, ROWS, Variables, reader
+from retro_chain.games.chain.language import gosub, paced, restore, subroutine
+from retro_chain.games.chain.variables import COLUMNS, GREEN, RED, ROWS, Variables, facts_of
 from retro_chain.machine.faults import BAD_SUBSCRIPT, BasicError
 from retro_chain.machine.formats import signed
 from retro_chain.machine.keyboard import CAPS_LOCK
@@ -24,9 +23,23 @@ from retro_chain.machine.sprite import Sprite
 from retro_chain.machine.steps import MOVE, NEXT, TIMER, Step, Steps, Think, Tone
 from retro_chain.runtime.program import Program
 
-FIGURES = tomllib.loads((DATA / "chain.toml").read_text(encoding="ascii"))
+DATA = {
+    # The four corners, each as Y and X.
+    70: "0 0  0 5  4 0  4 5",
+    # Where bombs sit in a square, each as BX and BY: one bomb, then two, three and four.
+    100: "13 9    6 9  20 9    13 5  4 15  22 15    13 3  13 17  4 9  22 9",
+    # The red bomb: its width in bits and its height, then its pixels as words in hex.
+    1210: "22 13  F00 0 30 3000 200 AA",
+    1220: "AA02 A00 80AA 2028 AAA0 A822 8AAA AAA8",
+    1230: "A822 2028 AA0 80AA AA02 0 0",
+    # The green bomb.
+    1240: "22 13  F00 0 30 3000 100 55",
+    1250: "5501 500 4055 1014 5550 5411 4555 5554",
+    1260: "5411 1014 550 4055 5501 0 0",
+}
 BROWN = 3
-LAST_ROW, LAST_COLUMN = ROWS - 1, COLUMNS - 1
+LAST_ROW = ROWS - 1
+LAST_COLUMN = COLUMNS - 1
 
 Goto = Generator[Step, None, int]  # steps, then the line to go to
 Opponent = Callable[[list[int], list[int], int], int]  # U and L by square, and a seed: a square
@@ -34,10 +47,6 @@ Opponent = Callable[[list[int], list[int], int], int]  # U and L by square, and 
 
 class Quit(Exception):
     """END, from inside a subroutine."""
-
-
-def _unwatched(steps: Steps) -> None:
-    pass
 
 
 class ChainReaction(Program):
@@ -49,27 +58,26 @@ class ChainReaction(Program):
         rnd: str = GWBASIC,
     ) -> None:
         super().__init__(rnd)
-        self.edition, self.fixed, self.opponent = edition, fixed, opponent
+        self.edition = edition
         self.is_2014 = edition == "2014"
+        self.fixed = fixed  # --fixed: mend the six-bomb error, and name the winner
+        self.opponent = opponent  # --opponent: a modern one, in place of the listing's
         self.v = Variables()
-        self.bomb: dict[int, Sprite] = {}  # BG and BR, decoded
+        self.bomb: dict[int, Sprite] = {}  # BR and BG as pictures, by colour
         self.eraser = Sprite(0, ())  # ER
         self.goto = 10
-        self.on_run: Callable[[Steps], None] = _unwatched  # for the inspector to see where it is
 
     def peek(self, names: tuple[str, ...]) -> tuple[Any, ...]:
-        values: tuple[Any, ...] = reader(names)(self.v)
-        return values
+        return self.v.named(names)
 
     def facts(self) -> dict[str, Any]:
         return facts_of(self)
 
     def run(self) -> Steps:
-        steps = self.main_program()
-        self.on_run(steps)
-        return paced(steps, self.pc.clock, self.edition)
+        return paced(self.main_program(), self.pc.clock, self.edition)
 
     def main_program(self) -> Steps:
+        """The listing has three parts, and each ends by going to one of them."""
         parts = {10: self.set_up, 190: self.take_turn, 320: self.game_over}
         try:
             while True:
@@ -78,9 +86,10 @@ class ChainReaction(Program):
         except Quit:
             return
 
-    # 10-180 -------------------------------------------------------------------------------------
+    # 10-180: getting ready ----------------------------------------------------------------------
 
     def set_up(self) -> Goto:
+        """Get everything ready, and draw the empty board."""
         yield from self.switch_on()
         yield from self.fill_tables()
         yield from self.ask_who_plays()
@@ -91,51 +100,59 @@ class ChainReaction(Program):
         return 190
 
     def switch_on(self) -> Steps:
+        """Turn Caps Lock on, seed the random numbers from the clock, and choose the colours."""
         pc = self.pc
         if self.is_2014:
-            yield from (2, 4)
+            yield 2
+            yield 4
         yield 10
         pc.keyboard.shift_flags |= CAPS_LOCK
         yield TIMER
         pc.rnd.randomize(pc.timer)
         yield 20
         pc.set_mode()
-        pc.graphics.color(1, 0)
+        pc.graphics.color(1, 0)  # blue behind green, red and brown
         pc.console.cls()
-        yield 30  # the arrays are in Variables
+        yield 30  # the arrays are in variables.py
         if self.is_2014:
             yield 35
-            self.v.HX, self.v.HY = [0] * 301, [0] * 301
+            self.v.HX = [0] * 301
+            self.v.HY = [0] * 301
         yield 40
         yield from self.load_bombs()
 
     def fill_tables(self) -> Steps:
+        """Note how many bombs make each square explode, and where bombs sit in a square."""
         v = self.v
         yield 50
-        for i in (1, 2, 3):
-            for j in (1, 2, 3, 4):
+        for i in 1, 2, 3:
+            for j in 1, 2, 3, 4:
                 v.J[i][j] = 4
                 yield NEXT
             v.J[i][0] = v.J[i][5] = 3
             yield NEXT
         yield 60
-        for j, (y, x) in enumerate(FIGURES["corners"], 1):
+        read = restore(DATA, 70)
+        for j in 1, 2, 3, 4:
             v.J[0][j] = v.J[4][j] = 3
+            y, x = int(read()), int(read())
             v.J[y][x] = 2
             yield NEXT
-        yield 70  # DATA, here and at 100 and 1210-1260, is in data/chain.toml
+        yield 70  # DATA
         yield 80
-        for i, layout in enumerate(FIGURES["layouts"], 1):
-            for j, place in enumerate(layout, 1):
-                v.BX[i][j], v.BY[i][j] = place
+        read = restore(DATA, 100)
+        for i in 1, 2, 3, 4:
+            for j in range(1, i + 1):
+                v.BX[i][j], v.BY[i][j] = int(read()), int(read())
                 yield NEXT
             yield NEXT
         yield 90
         v.BX[4][5], v.BY[4][5] = v.BX[4][4], v.BY[4][4]
-        yield 100
+        yield 100  # DATA
 
     def ask_who_plays(self) -> Steps:
-        v, print_at = self.v, self.pc.console.print_at
+        """Show the title, and ask how many play and who begins."""
+        v, print_at, inkey = self.v, self.pc.console.print_at, self.pc.keyboard.inkey
         yield 110
         print_at(8, 14, "CHAIN REACTION\n")
         if self.is_2014:
@@ -143,28 +160,29 @@ class ChainReaction(Program):
             print_at(10, 10, "Press EsC TO Quit Game\n")
         yield 120
         print_at(12, 9, "Number of players (1/2)?")
-        yield from self.await_key(130, "1", "2")
+        while True:
+            yield 130
+            v.KEY = yield from inkey(130)
+            if v.KEY in ("1", "2"):
+                break
         yield 140
         v.NP = int(v.KEY)
         if v.NP == 2:
             return
         yield 150
         print_at(16, 10, "Computer first (Y/N)?")
-        yield from self.await_key(160, "Y", "N")
+        while True:
+            yield 160
+            v.KEY = yield from inkey(160)
+            if v.KEY in ("Y", "N"):
+                break
         yield 170
         v.TU = int(v.KEY == "Y")
 
-    def await_key(self, line: int, *wanted: str) -> Steps:
-        """130, 160 and 340: a line that repeats until one of its keys comes."""
-        while True:
-            yield line
-            self.v.KEY = yield from self.pc.keyboard.inkey(line)
-            if self.v.KEY in wanted:
-                return
-
-    # 190-350 ------------------------------------------------------------------------------------
+    # 190-350: the game --------------------------------------------------------------------------
 
     def take_turn(self) -> Goto:
+        """Let the other side choose a square, and add a bomb to it."""
         v = self.v
         yield 190
         v.TU = 1 - v.TU
@@ -198,11 +216,11 @@ class ChainReaction(Program):
         while True:
             yield 270
             v.E = v.FG = 0
-            for p in range(ROWS):
-                for q in range(COLUMNS):
-                    v.Y, v.X = p, q
+            for v.P in range(ROWS):
+                for v.Q in range(COLUMNS):
+                    v.Y, v.X = v.P, v.Q
                     yield 280
-                    if v.U[p][q] >= v.J[p][q] and v.E == 0:
+                    if v.U[v.Y][v.X] >= v.J[v.Y][v.X] and v.E == 0:
                         v.FG = 1
                         yield from self.full_square()
                     yield 290
@@ -211,32 +229,39 @@ class ChainReaction(Program):
             if v.E == 1:
                 return 320
             yield 300
-            if v.FG != 1:
-                yield 310
-                return 190
+            if v.FG == 1:
+                continue
+            yield 310
+            return 190
 
     def game_over(self) -> Goto:
-        print_at = self.pc.console.print_at
+        """Say that the game is over, and wait for Space to start another."""
+        v, print_at = self.v, self.pc.console.print_at
         yield 320
         if self.fixed:
-            print_at(23, 15, "Green wins!" if self.v.CO == GREEN else " Red wins! ")
+            print_at(23, 15, "Green wins!" if v.CO == GREEN else " Red wins! ")
         print_at(24, 16, "GAME OVER")
-        for _ in range(5000):
+        for _ in range(5000):  # a pause
             yield NEXT
         yield 330
         print_at(24, 6, "Press space bar to play again.")
         if self.is_2014:
             self.pc.console.write("\n")  # a lost semicolon, which scrolls the board
-        yield from self.await_key(340, " ")
-        yield 350
+        while True:
+            yield 340
+            v.KEY = yield from self.pc.keyboard.inkey(340)
+            if v.KEY == " ":
+                break
+        yield 350  # RUN forgets everything
         self.v = Variables()
         self.pc.rnd.reset()
         return 10
 
-    # 360-440 ------------------------------------------------------------------------------------
+    # 360-440: the cursor ------------------------------------------------------------------------
 
-    @subroutine(360)
+    @subroutine
     def choose_square(self) -> Steps:
+        """Move the cursor with the arrows until Space is pressed."""
         v, inkey = self.v, self.pc.keyboard.inkey
         yield 360
         v.X, v.Y = v.HX[v.CO], v.HY[v.CO]
@@ -275,39 +300,44 @@ class ChainReaction(Program):
             if v.KEY == "M" and v.X < LAST_COLUMN:
                 v.DX = 1
             yield 430
-            if v.DX or v.DY:
-                yield 440
-                yield from self.erase_cursor()
-                v.X, v.Y, v.CO = v.X + v.DX, v.Y + v.DY, v.TU + 1
-                yield from self.draw_cursor()
+            if v.DX == 0 and v.DY == 0:
+                continue
+            yield 440
+            yield from self.erase_cursor()
+            v.X += v.DX
+            v.Y += v.DY
+            v.CO = v.TU + 1
+            yield from self.draw_cursor()
 
     def erase_cursor(self) -> Steps:
         self.v.CO = 0
         yield from self.draw_cursor()
 
-    # 450-600 ------------------------------------------------------------------------------------
+    # 450-600: FullSquare ------------------------------------------------------------------------
 
-    @subroutine(450)
+    @subroutine
     def full_square(self) -> Steps:
-        """Shake the square, then throw a bomb left, right, up and down."""
+        """Shake a full square, then throw a bomb left, right, up and down."""
         v = self.v
         yield from self.shake()
         yield 510
-        v.TX, v.TY, v.J1, v.K1 = v.X, v.Y, 0, v.K - 1
+        v.TX, v.TY = v.X, v.Y
+        v.J1 = 0
+        v.K1 = v.K - 1
         v.X1, v.Y1 = v.XX + v.BX[1][1], v.YY + v.BY[1][1]
         yield 520
         if v.TX > 0:
-            yield from self.throw(-1, 0)
+            yield from self.throw(across=-1)
         yield 530
         if v.TX < LAST_COLUMN:
-            yield from self.throw(1, 0)
+            yield from self.throw(across=1)
         yield 540
         v.X = v.TX
         if v.TY > 0:
-            yield from self.throw(0, -1)
+            yield from self.throw(down=-1)
         yield 550
         if v.TY < LAST_ROW:
-            yield from self.throw(0, 1)
+            yield from self.throw(down=1)
         yield 560
         if v.FS[0] < 1 or v.FS[1] < 1:
             v.E = 1
@@ -317,28 +347,30 @@ class ChainReaction(Program):
         yield from self.place_bomb()
         if v.U[v.Y][v.X] == 0:
             v.L[v.Y][v.X] = 0
-        yield 580
+        yield 580  # RETURN
 
     def shake(self) -> Steps:
-        """450-500: draw the bombs four times, shaken and at rest by turns, over a low buzz."""
+        """Draw the bombs four times, shaken and at rest by turns, over a low buzz."""
         v = self.v
         yield 450
         v.R = 0
         self.find_corner()
-        for i in range(4):
-            if i == 0 or not self.is_2014:  # 2014 begins this loop inside 460
+        for i in 1, 2, 3, 4:
+            if i == 1 or not self.is_2014:  # the blog begins this loop a line later
                 yield 460
             self.erase_square()
             yield 470
-            for j in (1, 2, 3, 4):
+            for j in 1, 2, 3, 4:
                 v.N[1][j] = self.pc.rnd.below(3) - 1
                 yield NEXT
             v.R = 1 - v.R
             self.count_bombs()
-            for line, colour in (480, GREEN), (490, RED):
-                yield line
-                if colour == v.CO and v.K <= 6:
-                    yield from gosub(self.pc, self.bombs_line(), self.draw_bombs())
+            yield 480
+            if v.CO == GREEN and v.K <= 6:
+                yield from gosub(self.pc, self.draw_bombs())
+            yield 490
+            if v.CO == RED and v.K <= 6:
+                yield from gosub(self.pc, self.draw_bombs())
             yield 500
             for _ in range(25):
                 yield Tone(37, 1)
@@ -346,15 +378,16 @@ class ChainReaction(Program):
             yield Tone(37, 0)
             yield NEXT
 
-    def throw(self, dx: int, dy: int) -> Steps:
-        """What each of 520-550 does for its neighbour."""
+    def throw(self, across: int = 0, down: int = 0) -> Steps:
         v = self.v
-        v.X, v.Y, v.DX, v.DY = v.TX + dx, v.TY + dy, dx, dy
+        v.X, v.Y = v.TX + across, v.TY + down
+        v.DX, v.DY = across, down
         yield from self.fly_bomb()
         yield from self.land_bomb()
 
-    @subroutine(590)
+    @subroutine
     def land_bomb(self) -> Steps:
+        """Capture the square that a bomb has flown to, and add the bomb to it."""
         v = self.v
         yield 590
         if v.L[v.Y][v.X] != v.TU + 1:
@@ -365,30 +398,44 @@ class ChainReaction(Program):
         v.U[v.Y][v.X] += 1
         yield from self.place_bomb()
 
-    # 610-660 ------------------------------------------------------------------------------------
+    # 610-660: the computer looks round ----------------------------------------------------------
 
-    @subroutine(610)
+    @subroutine
     def find_enemy(self) -> Steps:
-        """Each line sets only one of AX and AY. The other is left from an earlier square."""
+        """Look for a red square above, left, right or below.
+
+        Each line sets only one of AX and AY. The other is left from an earlier square.
+        """
         v = self.v
-        for line, dx, dy in (610, 0, -1), (620, -1, 0), (630, 1, 0), (640, 0, 1):
-            yield line
-            v.LP = 0
-            x, y = v.X + dx, v.Y + dy
-            if 0 <= x < COLUMNS and 0 <= y < ROWS and v.L[y][x] == RED:
-                if dx:
-                    v.AX = x
-                else:
-                    v.AY = y
-                yield 660
-                v.LP = 1
-                return
-        yield 650
+        yield 610
+        v.LP = 0
+        if v.Y > 0 and v.L[v.Y - 1][v.X] == RED:
+            v.AY = v.Y - 1
+            return (yield from self.found_enemy())
+        yield 620
+        if v.X > 0 and v.L[v.Y][v.X - 1] == RED:
+            v.AX = v.X - 1
+            return (yield from self.found_enemy())
+        yield 630
+        if v.X < LAST_COLUMN and v.L[v.Y][v.X + 1] == RED:
+            v.AX = v.X + 1
+            return (yield from self.found_enemy())
+        yield 640
+        if v.Y < LAST_ROW and v.L[v.Y + 1][v.X] == RED:
+            v.AY = v.Y + 1
+            return (yield from self.found_enemy())
+        yield 650  # RETURN
 
-    # 670-890 ------------------------------------------------------------------------------------
+    def found_enemy(self) -> Steps:
+        """Note that the square in hand touches red."""
+        yield 660
+        self.v.LP = 1
 
-    @subroutine(670)
+    # 670-890: drawing, and PlaceBomb ------------------------------------------------------------
+
+    @subroutine
     def draw_grid(self) -> Steps:
+        """Draw the thirty squares, and keep the inside of the last one as an eraser."""
         v, graphics = self.v, self.pc.graphics
         yield 670
         for v.Y in range(ROWS):
@@ -396,33 +443,49 @@ class ChainReaction(Program):
             for v.X in range(COLUMNS):
                 v.XX = 36 * v.X + 51
                 yield 680
-                if self.is_2014:
+                if not self.is_2014:
+                    graphics.box(v.XX, v.YY, v.XX + 34, v.YY + 30, BROWN)
+                else:
                     yield 685
-                graphics.box(v.XX, v.YY, v.XX + 34, v.YY + 30, RED if self.is_2014 else BROWN)
+                    graphics.box(v.XX, v.YY, v.XX + 34, v.YY + 30, RED)
                 yield 690
                 yield NEXT
             yield NEXT
         v.Y, v.X = ROWS, COLUMNS  # a BASIC counter ends one past its limit
         self.eraser = graphics.get(v.XX + 1, v.YY + 1, v.XX + 33, v.YY + 29)
-        yield 700
+        yield 700  # RETURN
 
-    def bombs_line(self) -> int:
-        """None to four bombs: 730, 740, 750, 760, 770 in green; 850, 860, 870, 880, 890 in red."""
-        return (730 if self.v.CO == GREEN else 850) + 10 * (self.v.K - 1)
+    def redraw_square(self) -> Steps:
+        """Erase the square in hand, and draw as many bombs as it holds."""
+        green = self.v.CO == GREEN
+        yield 710 if green else 830
+        self.erase_square()
+        self.count_bombs()
+        yield 720 if green else 840
+        yield from self.draw_bombs()
 
     def draw_bombs(self) -> Steps:
+        """Draw from none to four bombs. K, which picks the line, is one more than their number."""
         v = self.v
-        yield self.bombs_line()
-        count = v.K - 1
-        if count == 1:
+        green = v.CO == GREEN
+        if v.K == 1 or v.K > 6:  # six bombs fall off the end of ON K, and show as none
+            yield 730 if green else 850
+        elif v.K == 2:
+            yield 740 if green else 860
             self.pc.graphics.put(v.XX + v.BX[1][1], v.YY + v.BY[1][1], self.bomb[v.CO])
+        elif v.K == 3:
+            yield 750 if green else 870
+            yield from self.put_bombs(2)
+        elif v.K == 4:
+            yield 760 if green else 880
+            yield from self.put_bombs(3)
         else:
-            for j in range(1, count + 1):
-                self.toggle_bomb(count, j)
-                yield NEXT
+            yield 770 if green else 890
+            yield from self.put_bombs(4)
 
-    @subroutine(780)
+    @subroutine
     def draw_cursor(self) -> Steps:
+        """Draw two frames round the square in hand. Colour 0 erases them."""
         v, graphics = self.v, self.pc.graphics
         yield 780
         self.find_corner()
@@ -430,30 +493,25 @@ class ChainReaction(Program):
         graphics.box(v.XX, v.YY, v.XX + 36, v.YY + 32, v.CO)
         yield 800
         graphics.box(v.XX + 2, v.YY + 2, v.XX + 34, v.YY + 30, v.CO)
-        yield 810
+        yield 810  # RETURN
 
-    @subroutine(820)
+    @subroutine
     def place_bomb(self) -> Steps:
-        """Redraw the square in hand. 830-840 are 710-720 in red."""
-        v = self.v
+        """Show the square in hand with its bombs at rest."""
         yield 820
         self.find_corner()
-        v.R = 0
-        twin = 0 if v.CO == GREEN else 120
-        yield 710 + twin  # or 830
-        self.erase_square()
-        self.count_bombs()
-        yield 720 + twin  # or 840
-        if v.K <= 6:
-            yield from self.draw_bombs()
-        else:
-            yield 730 + twin  # six bombs fall off the end of the jump table, and show as none
+        self.v.R = 0
+        yield from self.redraw_square()
+
+    # Statements that several of those lines repeat.
 
     def find_corner(self) -> None:
-        self.v.XX, self.v.YY = 36 * self.v.X + 50, 32 * self.v.Y + 15
+        v = self.v
+        v.XX, v.YY = 36 * v.X + 50, 32 * v.Y + 15
 
     def erase_square(self) -> None:
-        self.pc.graphics.put(self.v.XX + 2, self.v.YY + 2, self.eraser, blend=None)
+        v = self.v
+        self.pc.graphics.put(v.XX + 2, v.YY + 2, self.eraser, blend=None)
 
     def count_bombs(self) -> None:
         """Five bombs are shown as four. The listing did not foresee six."""
@@ -462,18 +520,26 @@ class ChainReaction(Program):
         if v.K == 6 or (self.fixed and v.K > 6):
             v.K = 5
 
-    def toggle_bomb(self, count: int, which: int) -> None:
+    def put_bombs(self, count: int) -> Steps:
+        for which in range(1, count + 1):
+            self.put_bomb(count, which)
+            yield NEXT
+
+    def put_bomb(self, count: int, which: int) -> None:
+        """PUT flips pixels, so the same call draws a bomb or takes it away."""
         v = self.v
         if count >= len(v.BX):
             raise BasicError(BAD_SUBSCRIPT)
         shake = v.N[v.R][which]
-        x, y = v.XX + v.BX[count][which] + shake, v.YY + v.BY[count][which] + shake
+        x = v.XX + v.BX[count][which] + shake
+        y = v.YY + v.BY[count][which] + shake
         self.pc.graphics.put(x, y, self.bomb[v.CO])
 
-    # 900-1160 -----------------------------------------------------------------------------------
+    # 900-1160: the computer's move --------------------------------------------------------------
 
-    @subroutine(900)
+    @subroutine
     def computer_move(self) -> Steps:
+        """List the squares that the computer may play, and choose one."""
         v, print_at = self.v, self.pc.console.print_at
         yield 900
         v.XT = 0
@@ -489,32 +555,36 @@ class ChainReaction(Program):
         v.Y, v.X = ROWS, COLUMNS
         yield 930
         print_at(23, 15, "Thinking...")
-        yield from self.ask_opponent(self.opponent) if self.opponent else self.think()
+        if self.opponent:
+            yield from self.ask_opponent(self.opponent)
+        else:
+            yield from self.think()
         yield 1160
         print_at(23, 15, " " if self.is_2014 else " " * 11)
         v.FG += 1
 
     def think(self) -> Steps:
-        """940-1150: rate every square that may be played, and draw lots among the best."""
+        """Rate every square that may be played, and draw lots among the best."""
         v = self.v
         yield 940
-        for i in range(1, v.XT + 1):
-            v.RT[i] = v.TR[i] = 0
-            v.Y, v.X = v.TYS[i], v.TXS[i]
+        for v.I in range(1, v.XT + 1):
+            v.RT[v.I] = v.TR[v.I] = 0
+            v.Y, v.X = v.TYS[v.I], v.TXS[v.I]
             yield from self.find_enemy()
             yield 950
             if v.FG == 1 and v.LP and v.U[v.Y][v.X] > 0:
                 return  # with this square, unrated
-            v.RT[i] = yield from self.rate_square()
+            v.RT[v.I] = yield from self.rate_square()
             yield 1110
             yield NEXT
-        v.ZT, v.AB = 0, 6
+        v.ZT = 0
+        v.AB = 6
         while True:
             yield 1120
-            for i in range(1, v.XT + 1):
-                if v.RT[i] == v.AB:
+            for v.I in range(1, v.XT + 1):
+                if v.RT[v.I] == v.AB:
                     v.ZT += 1
-                    v.TR[v.ZT] = i
+                    v.TR[v.ZT] = v.I
                 yield 1130
                 yield NEXT
             if v.ZT > 0:
@@ -527,9 +597,11 @@ class ChainReaction(Program):
         v.Y, v.X = v.TYS[v.HD], v.TXS[v.HD]
 
     def rate_square(self) -> Generator[Step, None, int]:
-        """960-1100: the first rule that fits gives the rating."""
+        """Rate the square in hand from 1 to 6, by the first rule that fits."""
         v = self.v
-        bombs, limit, touches_red = v.U[v.Y][v.X], v.J[v.Y][v.X], v.LP == 1
+        bombs = v.U[v.Y][v.X]
+        limit = v.J[v.Y][v.X]
+        touches_red = v.LP == 1
         enemy_room = v.J[v.AY][v.AX] - v.U[v.AY][v.AX]  # 1: it is about to blow
         yield 960
         if bombs + 1 == limit:  # playing here explodes
@@ -572,58 +644,74 @@ class ChainReaction(Program):
         return 1
 
     def ask_opponent(self, opponent: Opponent) -> Steps:
-        """Not in the listing: --opponent."""
+        """Not in the listing: a modern opponent chooses the square."""
         v = self.v
-        bombs, owners = [n for row in v.U for n in row], [n for row in v.L for n in row]
+        bombs = [count for row in v.U for count in row]
+        owners = [owner for row in v.L for owner in row]
         legal = [square for square, owner in enumerate(owners) if owner != RED]
         yield Think(partial(opponent, bombs, owners, self.pc.rnd.state), legal)
         v.Y, v.X = divmod(self.pc.choice, COLUMNS)
 
-    # 1170-1430 ----------------------------------------------------------------------------------
+    # 1170-1430: the bombs' pictures, and their flight -------------------------------------------
 
-    @subroutine(1170)
+    @subroutine
     def load_bombs(self) -> Steps:
+        """Read the pictures of the red bomb and the green one from their DATA."""
         v = self.v
         yield 1170
-        for line, colour, array, name in (
-            (1180, RED, v.BR, "red_bomb"),
-            (1190, GREEN, v.BG, "green_bomb"),
-        ):
-            yield line
-            words = [signed(word) for word in FIGURES[name]]
-            array[:2] = words[:2]
-            for i in range(2, len(array)):
-                array[i] = words[i]
-                yield NEXT
-            self.bomb[colour] = Sprite.from_words(array)
-        yield 1200
+        read = restore(DATA, 1210)
+        yield 1180
+        v.BR[0], v.BR[1] = int(read()), int(read())
+        for i in range(2, 23):
+            v.BR[i] = signed(int(read(), 16))
+            yield NEXT
+        self.bomb[RED] = Sprite.from_words(v.BR)
+        yield 1190
+        v.BG[0], v.BG[1] = int(read()), int(read())
+        for i in range(2, 23):
+            v.BG[i] = signed(int(read(), 16))
+            yield NEXT
+        self.bomb[GREEN] = Sprite.from_words(v.BG)
+        yield 1200  # RETURN
 
-    @subroutine(1270)
+    @subroutine
     def fly_bomb(self) -> Steps:
-        """Lift one bomb and slide it next door. 1360-1430 are 1280-1350 in green."""
-        v, put, bomb = self.v, self.pc.graphics.put, self.bomb[self.v.CO]
+        """Lift one bomb and slide it next door, to a falling tone."""
+        v, put = self.v, self.pc.graphics.put
+        bomb = self.bomb[v.CO]
+        red = v.CO == RED
         yield 1270
         v.J1 += 1
-        v.XX, v.YY, v.S = v.X1 - v.BX[1][1], v.Y1 - v.BY[1][1], 1087
-        twin = 80 if v.CO == GREEN else 0
-        yield 1280 + twin  # or 1360
-        self.toggle_bomb(v.K1, v.J1)  # six bombs stop the program here
-        yield 1290 + twin  # or 1370
+        v.XX, v.YY = v.X1 - v.BX[1][1], v.Y1 - v.BY[1][1]
+        v.S = 1087
+        yield 1280 if red else 1360
+        self.put_bomb(v.K1, v.J1)  # six bombs stop the program here
+        yield 1290 if red else 1370
         if v.DY == 0:
-            yield 1300 + twin  # or 1380
-            v.X2, v.DX = v.X1 + 35 * v.DX, v.DX * 4
-            path, flight = [(x, v.Y1) for x in range(v.X1, v.X2, v.DX)], 1310
+            yield 1300 if red else 1380
+            v.X2 = v.X1 + 35 * v.DX
+            v.DX *= 4
+            put(v.X1, v.Y1, bomb)
+            yield 1310 if red else 1390
+            for x in range(v.X1, v.X2, v.DX):
+                v.S -= 40
+                yield Tone(v.S, 1)
+                put(x, v.Y1, bomb)
+                put(x + v.DX, v.Y1, bomb)
+                yield NEXT
+            yield 1320 if red else 1400
+            put(v.XX + 3, v.YY + 3, self.eraser)  # meant to erase, but a blank flips no pixel
         else:
-            yield 1330 + twin  # or 1410
-            v.Y2, v.DY = v.Y1 + 31 * v.DY, v.DY * 4
-            path, flight = [(v.X1, y) for y in range(v.Y1, v.Y2, v.DY)], 1340
-        put(v.X1, v.Y1, bomb)
-        yield flight + twin  # 1310 or 1390 across; 1340 or 1420 down
-        for x, y in path:
-            v.S -= 40
-            yield Tone(v.S, 1)
-            put(x, y, bomb)
-            put(x + v.DX, y + v.DY, bomb)
-            yield NEXT
-        yield flight + 10 + twin  # 1320 or 1400; 1350 or 1430
-        put(v.XX + 3, v.YY + 3, self.eraser)  # meant to erase, but XOR with blank does nothing
+            yield 1330 if red else 1410
+            v.Y2 = v.Y1 + 31 * v.DY
+            v.DY *= 4
+            put(v.X1, v.Y1, bomb)
+            yield 1340 if red else 1420
+            for y in range(v.Y1, v.Y2, v.DY):
+                v.S -= 40
+                yield Tone(v.S, 1)
+                put(v.X1, y, bomb)
+                put(v.X1, y + v.DY, bomb)
+                yield NEXT
+            yield 1350 if red else 1430
+            put(v.XX + 3, v.YY + 3, self.eraser)

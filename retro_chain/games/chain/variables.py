@@ -1,15 +1,18 @@
-"""The listing's variables, under the listing's names.
-
-Loop counters that nothing else reads (I, J, P, Q) are local to their routines.
-"""
+"""The listing's variables, under the listing's names."""
 
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, Protocol
 
-ROWS, COLUMNS = 5, 6
-GREEN, RED = 1, 2  # both an owner in L and a colour on the screen
+from retro_chain.machine.pc import PC
+from retro_chain.runtime.program import digits
+
+ROWS = 5
+COLUMNS = 6
+# Each is both an owner in L and a colour on the screen.
+GREEN = 1
+RED = 2
 
 
 def _array(last: int) -> list[int]:
@@ -80,19 +83,42 @@ class Variables:
     DH: int = 0  # the one drawn by lot, as a place in TR
     HD: int = 0  # and as a place in TXS and TYS
 
+    # Counters of loops that span several lines. They are BASIC's only while those loops run.
+    I: int = 0  # the place in TXS and TYS that is being rated
+    P: int = 0  # the square that a sweep has reached, as Y
+    Q: int = 0  # and as X
+
     def all(self) -> tuple[Any, ...]:
         """In the order of BASIC_NAMES."""
-        return tuple(self.__dict__.values())
+        return tuple(self.__dict__.values())[: len(BASIC_NAMES)]
+
+    def named(self, basic_names: tuple[str, ...]) -> tuple[Any, ...]:
+        values: tuple[Any, ...] = _getter(basic_names)(self)
+        return values
 
 
 _RESPELLED = {"KEY": "K$", "TXS": "TX()", "TYS": "TY()"}
-_FIELD_OF = {
+FIELD_OF = {
     _RESPELLED.get(f.name, f.name if f.type is int else f.name + "()"): f.name
     for f in fields(Variables)
 }
-BASIC_NAMES = tuple(_FIELD_OF)
+COUNTERS = ("I", "P", "Q")
+BASIC_NAMES = tuple(name for name in FIELD_OF if name not in COUNTERS)
 
 
 @cache
-def reader(basic_names: tuple[str, ...]) -> "attrgetter[Any]":
-    return attrgetter(*(_FIELD_OF[name] for name in basic_names))
+def _getter(basic_names: tuple[str, ...]) -> "attrgetter[Any]":
+    return attrgetter(*(FIELD_OF[name] for name in basic_names))
+
+
+class HasVariables(Protocol):
+    pc: PC
+
+    def peek(self, names: tuple[str, ...]) -> tuple[Any, ...]:
+        """Live variables, named as in `X`, `K$` or `U()`. An array not yet made is None."""
+
+
+def facts_of(program: HasVariables) -> dict[str, Any]:
+    """The game's fields in a checkpoint, from our routines or from a listing alike."""
+    bombs, owners, totals, turn = program.peek(("U()", "L()", "FS()", "TU"))
+    return {"U": digits(bombs), "L": digits(owners), "FS": (totals or [0, 0])[:2], "TU": turn}

@@ -3,27 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro_chain.errors import InputError
 from retro_chain.export.page import write_page
-from retro_chain.files import creating, unused_name
-from retro_chain.replay.reading import load_recording
+from retro_chain.replay.recording import load_recording
 from retro_chain.replay.replay import Replay
-from retro_chain.session.desk import Desk
 from retro_chain.session.menu.widgets import Item, Menu, Page
-from retro_chain.storage.folder import made
-from retro_chain.storage.library import Entry
-from retro_chain.storage.summary import COLUMNS, summarise
+from retro_chain.session.state import WindowState
+from retro_chain.storage.library import HEADINGS, Entry, summarise
+from retro_chain.system.errors import InputError
+from retro_chain.system.files import creating, made, unused_name
 
 _WIDTH = 66
 
 
-def games_page(desk: Desk, menu: Menu) -> Page:
-    return _Shelf(desk, menu).page()
+def games_page(window: WindowState, menu: Menu) -> Page:
+    return _MyGames(window, menu).page()
 
 
-class _Shelf:
-    def __init__(self, desk: Desk, menu: Menu) -> None:
-        self._desk, self._menu, self._context = desk, menu, desk.context
+class _MyGames:
+    def __init__(self, window: WindowState, menu: Menu) -> None:
+        self._window, self._menu, self._context = window, menu, window.context
         self._rows: dict[Entry, str] = {}
 
     def page(self) -> Page:
@@ -43,7 +41,7 @@ class _Shelf:
             )
             for entry in entries
         ]
-        return Page("My games", items, [COLUMNS], _WIDTH)
+        return Page("My games", items, [HEADINGS], _WIDTH)
 
     def _empty_page(self, words: str) -> Page:
         return Page("My games", [Item("Back", self._menu.back)], ["", words])
@@ -58,12 +56,12 @@ class _Shelf:
             self._menu.close()
             action()
 
-        desk, path = self._desk, entry.path
+        window, path = self._window, entry.path
         items = [
-            Item("Watch", partial(then_close, partial(desk.watch, path)), "From the start."),
+            Item("Watch", partial(then_close, partial(window.watch, path)), "From the start."),
             Item(
                 "Continue",
-                partial(then_close, partial(desk.resume, path)),
+                partial(then_close, partial(window.resume, path)),
                 "Play on from its end. This file stays as it is.",
             ),
             Item(

@@ -5,21 +5,21 @@ from functools import partial
 from typing import Any
 
 from retro_chain import __version__
-from retro_chain.bundled import DATA
 from retro_chain.games.game import Game, Option
-from retro_chain.games.registry import GAMES
-from retro_chain.looks import LOOKS, SIZES
-from retro_chain.session.desk import Desk, new_game
+from retro_chain.monitor.looks import LOOKS, SIZES
+from retro_chain.registry import GAMES
 from retro_chain.session.menu.my_games import games_page
 from retro_chain.session.menu.widgets import Item, Menu, Page, choice
 from retro_chain.session.playback import SPEEDS
+from retro_chain.session.state import WindowState, new_game
+from retro_chain.system.bundled import DATA
 
 _FULL_SCREEN = "full screen"
 _SPEED_NAMES = {f"x{speed:g}": speed for speed in SPEEDS}
 _ON_OFF = ("on", "off")
 
 
-def main_page(desk: Desk, menu: Menu) -> Page:
+def main_page(window: WindowState, menu: Menu) -> Page:
     def then_close(action: Callable[[], None]) -> Callable[[], None]:
         def pick() -> None:
             menu.close()
@@ -31,42 +31,44 @@ def main_page(desk: Desk, menu: Menu) -> Page:
         return lambda: menu.open(page())
 
     items = [Item("Continue", menu.close, "Back to what is on the screen.")]
-    if offer := desk.offer:
-        resume = then_close(partial(desk.resume, offer.path))
+    if offer := window.offer:
+        resume = then_close(partial(window.resume, offer.path))
         items.append(Item("Continue my unfinished game", resume, f"{offer.words}."))
     for game in GAMES.values():
         if game.options:
-            page = opening(partial(_new_game_page, desk, menu, game))
+            page = opening(partial(_new_game_page, window, menu, game))
             items.append(Item(f"New {game.title}...", page, game.summary))
         else:
-            start = partial(_start, desk, game, {})
+            start = partial(_start, window, game, {})
             items.append(Item(game.title, then_close(start), game.summary))
     items += [
         Item(
             "My games...",
-            opening(partial(games_page, desk, menu)),
+            opening(partial(games_page, window, menu)),
             "Watch, continue, share or delete any of them.",
         ),
-        Item("The demo", then_close(partial(desk.watch, DATA / "demo.rec")), "Watch a whole game."),
+        Item(
+            "The demo", then_close(partial(window.watch, DATA / "demo.rec")), "Watch a whole game."
+        ),
         Item(
             "Monitor and sound...",
-            opening(partial(_monitor_page, desk, menu)),
+            opening(partial(_monitor_page, window, menu)),
             "Size, look, hints, speed and sound.",
         ),
-        Item("Rules and keys", then_close(partial(setattr, desk, "shows_help", True)), "As F1."),
+        Item("Rules and keys", then_close(partial(setattr, window, "shows_help", True)), "As F1."),
         Item("About...", opening(partial(_about_page, menu)), "Who made all this."),
-        Item("Leave", partial(setattr, desk, "is_leaving", True), "Your game is kept."),
+        Item("Leave", partial(setattr, window, "is_leaving", True), "Your game is kept."),
     ]
     return Page("Retro Chain", items)
 
 
-def _start(desk: Desk, game: Game[Any], chosen: dict[str, Any]) -> None:
-    desk.switch(partial(new_game, game, game.usual._replace(**chosen)))
+def _start(window: WindowState, game: Game[Any], chosen: dict[str, Any]) -> None:
+    window.switch(partial(new_game, game, game.usual._replace(**chosen)))
 
 
-def _new_game_page(desk: Desk, menu: Menu, game: Game[Any]) -> Page:
+def _new_game_page(window: WindowState, menu: Menu, game: Game[Any]) -> Page:
     """It starts from the setup of the game that is on, if that is the same game."""
-    setup = desk.mode.setup if desk.mode.game is game else game.usual
+    setup = window.mode.setup if window.mode.game is game else game.usual
     chosen = {option.field: getattr(setup, option.field) for option in game.options}
 
     def item(option: Option) -> Item:
@@ -83,55 +85,55 @@ def _new_game_page(desk: Desk, menu: Menu, game: Game[Any]) -> Page:
 
     def start() -> None:
         menu.close()
-        _start(desk, game, chosen)
+        _start(window, game, chosen)
 
     begin = Item("Start", start, "The game that is on stays in My games.")
     return Page(f"New {game.title}", [begin, *map(item, game.options), Item("Back", menu.back)])
 
 
-def _monitor_page(desk: Desk, menu: Menu) -> Page:
-    pace = desk.context.pace
+def _monitor_page(window: WindowState, menu: Menu) -> Page:
+    pace = window.context.pace
 
     def resize(name: str) -> None:
         if name == _FULL_SCREEN:
-            desk.choose(full_screen=True)
+            window.choose(full_screen=True)
         else:
-            desk.choose(full_screen=False, size=name)
+            window.choose(full_screen=False, size=name)
 
     items = [
         choice(
             "Size",
             (*SIZES, _FULL_SCREEN),
-            lambda: _FULL_SCREEN if desk.settings.full_screen else desk.settings.size,
+            lambda: _FULL_SCREEN if window.settings.full_screen else window.settings.size,
             resize,
             "Everything on this page is remembered.",
         ),
         choice(
             "Look",
             LOOKS,
-            lambda: desk.settings.look,
-            lambda name: desk.choose(look=name),
+            lambda: window.settings.look,
+            lambda name: window.choose(look=name),
             "Sharp, an IBM 5153's lines, or safe for red-green eyes.",
         ),
         choice(
             "Hints in the border",
             _ON_OFF,
-            lambda: "on" if desk.settings.hints else "off",
-            lambda name: desk.choose(hints=name == "on"),
+            lambda: "on" if window.settings.hints else "off",
+            lambda name: window.choose(hints=name == "on"),
             "F1 and F10 work without them.",
         ),
         choice(
             "Speed",
             list(_SPEED_NAMES),
             lambda: f"x{pace.speed:g}",
-            lambda name: desk.choose(speed=_SPEED_NAMES[name]),
+            lambda name: window.choose(speed=_SPEED_NAMES[name]),
             "x1 is the pace of a 4.77 MHz IBM PC.",
         ),
         choice(
             "Sound",
             _ON_OFF,
             lambda: "off" if pace.muted else "on",
-            lambda name: desk.choose(muted=name == "off"),
+            lambda name: window.choose(muted=name == "off"),
             "The PC speaker.",
         ),
         Item("Back", menu.back),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from retro_chain.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Ink, Row, Span
+from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Ink, Row, Span
 
 MOST_SHOWN = 16
 _VALUE_WIDTH = 18  # with its two arrows

@@ -1,0 +1,58 @@
+"""A user's BASIC program, as a game."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from retro_chain.basic.interpreter import Interpreter
+from retro_chain.games.chain import description
+from retro_chain.games.chain.variables import facts_of
+from retro_chain.games.game import Game, Lines, Setup, Standing
+from retro_chain.listing.proofreader import is_published
+from retro_chain.listing.reader import read_copy
+from retro_chain.machine.faults import BAD_SUBSCRIPT
+from retro_chain.machine.rnd import GWBASIC, IBM
+from retro_chain.system.files import concerning
+
+_DIM_LINE = 30
+_KEYS = "Save the file in your editor, and it runs again.\n"
+
+
+class Listing(Interpreter):
+    """Any listing gives Chain Reaction's checkpoints, so that a changed copy can be traced."""
+
+    def facts(self) -> dict[str, Any]:
+        return facts_of(self)
+
+
+def load_listing(path: Path, rnd: str = GWBASIC) -> tuple[Listing, list[str]]:
+    """The program in a file, if it is within our subset, and notes on how the file was read."""
+    lines, notes = read_copy(path)
+    listing = Listing(lines, rnd)
+    with concerning(path):
+        listing.check_subset()
+    return listing, notes
+
+
+def game_of(name: str, lines: Lines, is_a_copy: bool) -> Game[Listing]:
+    """Only a copy of Chain Reaction is told that game's rules."""
+    game = Game(
+        title=name,
+        usual=Setup("listing"),
+        make=lambda setup: Listing(lines, setup.rnd),
+        standing=lambda _: Standing(0),
+        rules=f"{name}, a BASIC program of {len(lines):,} line(s)\n",
+        keys=_KEYS,
+        generators=(IBM, GWBASIC),
+    )
+    if not is_a_copy:
+        return game
+    endings = {
+        f"{BAD_SUBSCRIPT} in {line}": f"{description.SIX_BOMBS}."
+        for line in description.SIX_BOMB_LINES
+        if all(is_published(number, lines.get(number, "")) for number in (_DIM_LINE, line))
+    }
+    keys = description.KEYS_HELP + _KEYS
+    return replace(
+        game, rules=description.RULES_HELP, keys=keys, endings=endings, pad=description.pad
+    )

@@ -1,0 +1,47 @@
+"""The inspector of our routines. It shows the user's copy of the listing, or else their source."""
+
+from typing import Any
+
+from retro_chain.games.chain.routines import ChainReaction
+from retro_chain.games.chain.variables import FIELD_OF, RED
+from retro_chain.games.game import Lines
+from retro_chain.inspector.panel import Text, game_panel
+from retro_chain.inspector.python_text import excerpt_at, values_at
+from retro_chain.inspector.snapshots import Snapshot, SnapshotTaker
+from retro_chain.inspector.values import values_of
+from retro_chain.monitor.lettering import Row
+
+# The lines that begin inside each counter's loop. Anywhere else, ours is not BASIC's.
+_COUNTING = {"I": (*range(950, 1120, 10), 1130), "P": (280, 290), "Q": (280, 290)}
+# The 2014 edition makes these 301 long, which is slow to watch, and uses them only up to RED.
+_CURSORS = ("HX()", "HY()")
+
+
+class RoutinesInspector:
+    def __init__(self, game: ChainReaction) -> None:
+        self._game = game
+        self._taker = SnapshotTaker(game, [name for name in FIELD_OF if name not in _CURSORS])
+
+    def snapshot(self, line: int) -> Snapshot:
+        cursors = [array[: RED + 1] for array in self._game.peek(_CURSORS)]
+        return self._taker.snapshot(line, cursors)
+
+    def panel(self, snapshot: Snapshot, copy: Lines | None) -> list[Row]:
+        line, cursors = snapshot.line, dict(zip(_CURSORS, snapshot.of_line, strict=True))
+        idle = {counter: None for counter, lines in _COUNTING.items() if line not in lines}
+        variables = self._taker.variables(snapshot) | cursors | idle
+        if copy is None:
+            text = Text("our routines, in Python", excerpt_at(line), values_at(line, variables))
+        else:
+            text = self._from_copy(copy, line, variables)
+        return game_panel(snapshot, text, variables, is_as_published=lambda _: True)
+
+    def _from_copy(self, copy: Lines, line: int, variables: dict[str, Any]) -> Text:
+        # These bring in BASIC, which a game without a copy never needs.
+        from retro_chain.inspector.basic_text import BasicText, mentions_in
+        from retro_chain.listing.proofreader import is_published
+
+        text = copy.get(line, "")
+        is_right = is_published(line, text, self._game.edition)
+        source = "your copy" if is_right else "your copy differs here"
+        return Text(source, BasicText(copy).around(line), values_of(mentions_in(text), variables))

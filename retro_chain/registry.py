@@ -1,0 +1,57 @@
+"""The games that come with Retro Chain, by the name that their recordings give.
+
+The inspector knows the games and they do not know it, so it is given to them here.
+"""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from retro_chain.games.atoms.description import ATOMS_GAME
+from retro_chain.games.chain.description import CHAIN_GAME
+from retro_chain.games.chain.routines import ChainReaction
+from retro_chain.games.game import Game, Inspector, Lines, Setup
+from retro_chain.runtime.program import Program
+from retro_chain.system.files import Stamp, stamp_of
+
+
+def _inspect_routines(routines: ChainReaction) -> Inspector:
+    from retro_chain.inspector.of_routines import RoutinesInspector  # only a window needs it
+
+    return RoutinesInspector(routines)
+
+
+GAMES: dict[str, Game[Any]] = {
+    CHAIN_GAME.name: replace(CHAIN_GAME, inspector=_inspect_routines),
+    ATOMS_GAME.name: ATOMS_GAME,
+}
+
+
+def program_for(setup: Setup) -> Program:
+    program: Program = GAMES[setup.game].make(setup)
+    return program
+
+
+class OpenedListing(NamedTuple):
+    """A user's BASIC program."""
+
+    path: Path
+    stamp: Stamp | None  # of the file, just before it was read
+    game: Game[Any]
+    lines: Lines
+    notes: list[str]  # on how the file was read
+
+
+def open_listing(path: Path) -> OpenedListing:
+    # These bring the whole interpreter with them.
+    from retro_chain.games.listing import game_of, load_listing
+    from retro_chain.inspector.of_listing import ListingInspector
+    from retro_chain.listing.proofreader import find_edition
+
+    stamp = stamp_of(path)
+    listing, notes = load_listing(path)
+    edition = find_edition(listing.lines)
+    game = game_of(path.name, listing.lines, is_a_copy=edition is not None)
+    game = replace(game, inspector=partial(ListingInspector, edition=edition))
+    return OpenedListing(path, stamp, game, listing.lines, notes)

@@ -1,0 +1,1 @@
+"""What any program needs of its computer: files, text, errors, bundled data and processes."""

@@ -1,0 +1,46 @@
+"""The bytes of a user's file as text, and any text made safe to show."""
+
+import os
+import shlex
+from typing import NamedTuple
+
+_END_OF_FILE = "\x1a"  # DOS's Ctrl-Z
+
+
+class Decoded(NamedTuple):
+    text: str  # with plain line feeds
+    is_unicode: bool
+
+
+def decode(data: bytes, code_page: str) -> Decoded:
+    """Unicode if it has a byte order mark or is valid UTF-8, and otherwise in the code page."""
+    from logging import getLogger  # these are slow to import, and a launch reads no file
+
+    from bs4.dammit import UnicodeDammit
+
+    getLogger("bs4.dammit").setLevel("ERROR")  # it warns of an empty file on the terminal
+    result = UnicodeDammit(data, user_encodings=["utf-8", code_page])
+    return Decoded(_plain_rows(result.unicode_markup or ""), result.original_encoding != code_page)
+
+
+def decode_text(data: bytes) -> str:
+    """A file in one of our own formats. They are ASCII, but for an editor's no-break spaces."""
+    return decode(data, "latin-1").text
+
+
+def _plain_rows(text: str) -> str:
+    """NULs pad a file's end, and stand between the letters of UTF-16 that has lost its mark."""
+    text = text.partition(_END_OF_FILE)[0].replace("\0", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def printable(text: str, keeping: str = "") -> str:
+    """One line with no escape codes, whatever a file or its name holds."""
+    return "".join(c if c.isprintable() or c in keeping else "?" for c in text)
+
+
+def command_line(words: list[str]) -> str:
+    """Quoted for this system's shell."""
+    from subprocess import list2cmdline
+
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -1,0 +1,294 @@
+"""The exported page, opened from disk in Chromium."""
+
+import io
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+from PIL import Image
+
+from retro_chain.export.clip import LONGEST_PAUSE_SHOWN, Clip, End
+from retro_chain.export.page import write_html, write_page
+from retro_chain.machine.screen import CGA, HEIGHT, WIDTH
+from retro_chain.machine.steps import Key
+from retro_chain.monitor.looks import colours
+from retro_chain.registry import GAMES, program_for
+from retro_chain.replay.recording import Recorder, load_recording, parse_recording
+from retro_chain.replay.replay import Replay
+from retro_chain.runtime.run import Run
+from retro_chain.runtime.script import Script
+from retro_chain.runtime.timeline import MoveBegins, Patch, Timeline
+from retro_chain.system.bundled import DATA
+from retro_chain.system.errors import InputError
+from tests.helpers import light
+from tests.helpers.browser import chromium
+from tests.helpers.sessions import watching
+from tests.helpers.support import ROOT
+
+SHORTEST = DATA / "reference" / "1987-shortest.jsonl"
+PLAY_AGAIN = DATA / "ibm-pc" / "ibm-1987-play-again.jsonl"
+ERROR = DATA / "ibm-pc" / "ibm-1987-error.jsonl"
+ATOMS = ROOT / "tests" / "library" / "released" / "v1-atoms.rec"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@cache
+def replay_of(path):
+    return Replay(load_recording(path))
+
+
+@pytest.fixture
+def page_of(tmp_path):
+    def write(path, kind=Clip, **options):
+        replay = replay_of(path)
+        with (tmp_path / "a game.html").open("wb") as file:
+            write_html(replace(kind(replay, 0, replay.end), **options), file)
+        return tmp_path / "a game.html"
+
+    return write
+
+
+def rgb(pixels, palette, look="sharp"):
+    image = Image.frombytes("P", (WIDTH, HEIGHT), bytes(pixels))
+    image.putpalette(b"".join(colour.to_bytes(3) for colour in colours(palette, look)))
+    return image.convert("RGB").tobytes()
+
+
+def in_the_window(path, look="sharp"):
+    """The picture at each place that the Right key reaches."""
+    seat, pictures = watching(path).frame(0, "left").settle(), []
+    for _ in range(replay_of(path).end + 1):
+        pictures.append(rgb(seat.playback.pixels, seat.playback.palette, look))
+        seat.press("right")
+    return pictures
+
+
+def timeline_of(path):
+    """Its patches and notes, taken with no help from the export."""
+    timeline, patches = Timeline(replay_of(path).run_from(0)), []
+    while not (timeline.is_stuck and timeline.is_empty):
+        timeline.extend(float("inf"))
+        while due := timeline.take(float("inf")):
+            if isinstance(due[1], Patch):
+                patches.append(due)
+    return patches, list(timeline.notes)
+
+
+def screen_at(patches, seconds):
+    pixels = bytearray(WIDTH * HEIGHT)
+    for moment, patch in patches:
+        if round(moment, 3) <= seconds:
+            pixels[patch.offset : patch.offset + len(patch.pixels)] = patch.pixels
+            palette = patch.palette
+    return rgb(pixels, palette)
+
+
+def unbroken(notes):
+    tones = []
+    for start, end, hertz in notes:
+        if tones and tones[-1][0] == hertz and start <= tones[-1][2]:
+            tones[-1][2] = end
+        elif hertz:
+            tones.append([hertz, start, end])
+    return tones
+
+
+@pytest.mark.parametrize("path", [PLAY_AGAIN, ERROR, ATOMS], ids=lambda path: path.stem)
+def test_each_step_lands_on_the_windows_picture(browser, page_of, path):
+    page, pictures = browser.open(page_of(path)), in_the_window(path)
+    last = len(pictures) - 2
+    for move, picture in enumerate(pictures):
+        assert page.text("move") == (f"Move {move} of {last}" if move <= last else "The end")
+        assert page.picture == picture, move
+        page.press("right")
+    for picture in pictures[-2:-6:-1]:
+        page.element("back").click()
+        assert page.picture == picture
+    page.element("forward").click()
+    assert page.picture == pictures[-4]
+    for keys, picture in ("home left", pictures[0]), ("end right", pictures[-1]):
+        page.press(keys)
+        assert page.picture == picture
+    assert page.complaints == []
+
+
+@pytest.mark.parametrize("path", [SHORTEST, ATOMS], ids=lambda path: path.stem)
+def test_a_seek_to_any_moment_shows_the_timelines_picture(browser, page_of, path):
+    page, (patches, _) = browser.open(page_of(path)), timeline_of(path)
+    for moment, _ in [*Random(0).sample(patches, 15), patches[0], patches[-1]]:
+        page.seek(round(moment, 3))
+        assert page.picture == screen_at(patches, round(moment, 3)), moment
+
+
+@pytest.mark.parametrize(("path", "speed"), [(PLAY_AGAIN, 4), (SHORTEST, 1), (ATOMS, 1.5)])
+def test_the_tones_asked_for_are_the_timelines(browser, page_of, path, speed):
+    page, (patches, notes) = browser.open(page_of(path, speed=speed)), timeline_of(path)
+    page.stop_the_clocks().seek(0)
+    page.element("play").click()
+    page.let_pass(2)
+    assert page.picture == screen_at(patches, 2 * speed)
+    page.let_pass(replay_of(path).seconds / speed)
+    assert (page.text("move"), page.text("play")) == ("The end", "Play")
+    assert notes
+    for (shape, *asked), (hertz, start, end) in zip(page.tones, unbroken(notes), strict=True):
+        assert shape == "square"
+        assert asked == pytest.approx([hertz, start / speed, end / speed], abs=0.001)
+
+
+def test_it_really_sounds_until_it_is_muted_or_paused(browser, page_of):
+    page = browser.open(page_of(SHORTEST, speed=0.1))
+    _, buzz, _ = unbroken(timeline_of(SHORTEST)[1])[0]
+    page.seek(buzz)
+    for control in "play", "mute", "mute", "play", "picture":
+        was_silent = not any(page.wave)
+        page.seek(buzz)
+        page.element(control).click()
+        if was_silent:
+            page.until(lambda: min(wave := page.wave) < -0.1 and max(wave) > 0.1)
+        else:
+            page.until(lambda: not any(page.wave))
+    assert page.text("play") == "Pause"
+
+
+def test_the_keys_and_the_speed(browser, page_of):
+    page = browser.open(page_of(SHORTEST)).stop_the_clocks()
+    page.element("forward").click()  # Space must not press this button again
+    for keys, rate in ("space", 1), ("+", 2), ("- - m", 0.5), ("space", 0), ("space right", 0):
+        page.press(keys)
+        before = page.seconds
+        page.let_pass(1)
+        assert page.seconds - before == pytest.approx(rate, abs=0.002), keys
+    assert page.text("mute") == "Unmute"
+    page.press("end space")
+    assert (page.text("play"), page.text("move")[:6]) == ("Pause", "Move 0")
+
+
+def test_some_moves_in_another_look_with_the_whole_recording(browser, cli, tmp_path):
+    flags = "--from", 2, "--to", 3, "--look", "colour-blind", "--speed", 3
+    assert cli("replay", SHORTEST, "--html", "a.html", *flags).returncode == 0
+    page, pictures = browser.open(tmp_path / "a.html"), in_the_window(SHORTEST, "colour-blind")
+    assert page.element("speed").get_property("value") == "3"
+    for keys, move in ("left", 2), ("right", 3):
+        page.press(keys)
+        assert (page.text("move")[:6], page.picture) == (f"Move {move}", pictures[move])
+    page.press("right")
+    assert (page.text("move"), page.picture) == ("The end", pictures[4])
+    again = cli("replay", "a.html", "--trace")
+    assert (again.returncode, again.stdout) == (0, SHORTEST.read_text().partition("\n")[2])
+
+
+SCREENS = {
+    "desktop": ((1280, 720), 1, False),
+    "phone": ((390, 664), 3, True),
+    "phone on its side": ((750, 342), 3, True),
+    "small phone": ((320, 454), 2, True),
+    "small phone on its side": ((568, 270), 2, True),
+}
+
+
+def screenshot(page):
+    return Image.open(io.BytesIO(page.driver.get_screenshot_as_png())).convert("RGB")
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_it_fits_the_screen(browser, page_of, screen):
+    page, ((width, height), scale, _) = (
+        browser.open(page_of(SHORTEST), *SCREENS[screen]),
+        SCREENS[screen],
+    )
+    assert page.run("return document.documentElement.scrollWidth") <= width
+    for name in "monitor", "seek", "back", "play", "forward", "speed", "mute":
+        box = page.box(name)
+        assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0
+        assert min(box["width"], box["height"]) >= 36, name
+    picture = page.box("picture")
+    assert picture["width"] / picture["height"] == pytest.approx(4 / 3, abs=0.005)
+    assert max(picture["width"] / width, picture["height"] / height) > 0.7
+    in_the_border = (picture["left"] - 3) * scale, (picture["top"] - 3) * scale
+    assert screenshot(page).getpixel(in_the_border) == (0, 0, 0xAA)
+
+
+class Staircase(Clip):
+    def events(self):
+        yield 0, Patch(0, light.staircase(flight=2), (CGA[0], CGA[15], CGA[0], CGA[0]))
+        yield 0, MoveBegins(0)
+        yield 1, End()
+
+
+@pytest.mark.parametrize(("look", "lit"), [("sharp", 1), ("scanlines", 0.7)])
+@pytest.mark.parametrize("screen", ["desktop", "small phone"])
+def test_every_row_has_the_same_light(browser, page_of, screen, look, lit):
+    page = browser.open(page_of(SHORTEST, Staircase, look=look), *SCREENS[screen])
+    box, scale = page.box("picture"), SCREENS[screen][1]
+    picture = screenshot(page).crop([box[e] * scale for e in ("left", "top", "right", "bottom")])
+    weights = light.weights_of_steps(picture)
+    assert light.unevenness(weights) < 0.03
+    assert weights[0] == pytest.approx(255 * lit * picture.height / HEIGHT, rel=0.03)
+
+
+def test_a_break_is_shortened_on_the_page_but_kept_in_its_recording(browser, cli, tmp_path):
+    recording = load_recording(SHORTEST)
+    recording.keys[2] = recording.keys[2]._replace(pause=3600)
+    recording.keys[:0] = map(Key, "</script><!--$x")  # which the title screen ignores
+    recording.checks.clear()
+    (tmp_path / "break.rec").write_text(recording.text())
+    without = Replay(recording).seconds - 3600
+    for name, pause, flags in ("a", LONGEST_PAUSE_SHOWN, ()), ("b", 3600, ["--keep-pauses"]):
+        assert cli("replay", "break.rec", "--html", f"{name}.html", *flags).returncode == 0
+        page = browser.open(tmp_path / f"{name}.html")
+        page.press("end")
+        assert page.seconds == pytest.approx(without + pause, abs=0.06)
+        assert load_recording(tmp_path / f"{name}.html").text() == recording.text()
+
+
+def test_a_replay_that_differs_says_so_on_its_page(browser, cli, tmp_path):
+    text = load_recording(SHORTEST).text().replace("key right", "key down")
+    (tmp_path / "a.rec").write_text(text)
+    assert cli("replay", "a.rec", "--html", "a.html").returncode == 1
+    assert "differs from the recording after key" in browser.open(tmp_path / "a.html").text(
+        "warning"
+    )
+
+
+def test_a_damaged_page_says_so(browser, page_of):
+    path = page_of(SHORTEST)
+    path.write_text(path.read_text().replace('text/plain">eN', 'text/plain">AA'))
+    assert "cannot play" in browser.open(path).text("warning")
+
+
+def random_atoms(path):
+    """Two players who fill the board and so set off long chains."""
+    setup, random = GAMES["atoms"].usual, Random(0)
+    game = program_for(setup)
+
+    def keys():
+        yield from map(Key, ["@two", "@red", "@start"])
+        while not game.position.winner:
+            row, column = divmod(random.choice(game.position.legal_moves()), 6)
+            yield Key(f"@{'abcdef'[column]}{row + 1}", round(random.uniform(0.3, 4), 3))
+
+    Run(game, Script.pinned(1, keys()), [Recorder(setup, path)]).finish()
+    return path
+
+
+@pytest.mark.parametrize("name", ["1987-error-1280", "1987-two-players", "atoms"])
+def test_a_long_game_is_small_and_carries_its_recording(tmp_path, name):
+    is_atoms, file = name == "atoms", io.BytesIO()
+    path = random_atoms(tmp_path / "a.rec") if is_atoms else DATA / "reference" / f"{name}.jsonl"
+    replay = replay_of(path)
+    write_page(replay, file)
+    assert replay.end > 55
+    assert len(file.getvalue()) < 250_000
+    assert parse_recording(file.getvalue().decode()) == replay.recording
+
+
+def test_a_page_too_large_to_be_opened_again_is_refused(monkeypatch):
+    monkeypatch.setattr("retro_chain.export.page.LARGEST_RECORDING_MB", 0)
+    with pytest.raises(InputError, match="use --from and --to"):
+        write_page(replay_of(SHORTEST), io.BytesIO())

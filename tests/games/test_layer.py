@@ -1,0 +1,62 @@
+"""The line-numbered layer, as someone reads it beside the magazine."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from retro_chain.games.chain import routines
+from retro_chain.inspector import mirror, python_text
+from retro_chain.listing.proofreader import published
+from retro_chain.listing.reader import read_listing
+from tests.helpers.sessions import playing
+from tests.helpers.support import ROOT
+
+SOURCE = Path(routines.__file__).read_text()
+MARK = re.compile(r"^ *(?:yield (\d+)(?: if \w+ else (\d+))?(?:  #.*)?|(\d+): \".*)$", re.M)
+
+
+def test_every_line_number_is_written_out():
+    written = {int(number) for mark in MARK.findall(SOURCE) for number in mark if number}
+    assert len(published("1987")) == 143
+    assert written >= published("1987").keys()
+    assert written <= published("2014").keys()
+    assert mirror.passages().keys() == written
+
+
+def test_no_line_number_is_worked_out():
+    yields = re.findall(r"^ *yield (?!from |[A-Z]).*", SOURCE, re.M)
+    assert [row for row in yields if not MARK.match(row)] == []
+
+
+def test_the_data_is_the_listings(listings):
+    lines = read_listing(listings["1987"]).items()
+    theirs = {n: text[5:].split(",") for n, text in lines if text.startswith("DATA ")}
+    assert {line: text.split() for line, text in routines.DATA.items()} == theirs
+
+
+def test_the_readme_shows_the_layer_as_it_is():
+    shown = (ROOT / "README.md").read_text().split("```python\n")[1].split("```")[0]
+    rows = [row.strip() for row in shown.splitlines()]
+    assert len(rows) >= 12
+    assert "\n".join(rows) in "\n".join(row.strip() for row in SOURCE.splitlines())
+
+
+@pytest.fixture
+def respelled(monkeypatch):
+    text = re.sub(r"\bv\b", "Basic", SOURCE).replace("rate_square", "weigh")
+    text = text.replace("enemy_room", "ROOM").replace("yield 1040", "yield (1_040)")
+    monkeypatch.setattr("inspect.getsource", lambda module: text)
+    caches = mirror.source_rows, mirror.passages, python_text.excerpt_at, python_text._mentions_at
+    for cache in caches:
+        cache.cache_clear()
+    yield
+    for cache in caches:
+        cache.cache_clear()
+
+
+def test_the_inspector_follows_however_the_layer_is_spelled(respelled):
+    panel = playing().press("1 n f8 1 0 4 0 enter space").panel
+    assert "Line 1040 weigh" in panel
+    assert "»  yield (1_040)" in panel
+    assert "ROOM=1  J[AY][AX]=2" in panel

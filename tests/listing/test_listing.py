@@ -1,0 +1,311 @@
+"""Listings as people have them all read the same, and the reader says what it left out."""
+
+import pcbasic
+import pytest
+
+from retro_chain.listing.proofreader import proofread
+from retro_chain.listing.reader import parse_copy, parse_listing, read_copy, read_listing
+from retro_chain.system.errors import InputError
+from retro_chain.system.text import decode_text
+from tests.helpers.listing_forms import (
+    FORMS,
+    HANGING,
+    LOSSY_FORMS,
+    as_lines,
+    chopped,
+    meaning,
+    with_codes,
+)
+from tests.helpers.support import ROOT
+
+SAMPLES = ROOT / "tests" / "listing" / "samples"
+MOTHS = (SAMPLES / "moths.bas").read_text()
+LINES = as_lines(MOTHS)
+IN_ANY_COLUMN = pytest.mark.parametrize(
+    "column",
+    [str, chopped(29, HANGING), chopped(32, 0)],
+    ids=["whole", "hanging", "flush"],
+)
+
+
+def read(saved):
+    return parse_copy(saved if isinstance(saved, bytes) else saved.encode())
+
+
+def test_a_clean_file_has_no_notes():
+    assert read(MOTHS) == (LINES, [])
+    assert read(chopped(29, HANGING)(with_codes(MOTHS))) == (LINES, [])
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_reads_the_same(form):
+    assert meaning(read(FORMS[form](MOTHS)).lines) == meaning(LINES)
+
+
+@pytest.mark.parametrize("edition", ["1987", "2014"])
+def test_every_form_of_the_game_reads_the_same(listings, edition):
+    text = listings[edition].read_text()
+    for name, form in (FORMS | LOSSY_FORMS).items():
+        lines = read(form(text)).lines
+        assert proofread(lines, edition) == [], name
+        assert meaning(lines) == meaning(as_lines(text)), name
+
+
+def test_the_article_as_it_was_saved(listings):
+    copy = read_copy(listings["2014"].with_name("chain-reaction-article.txt"))
+    assert copy.lines == read_listing(listings["2014"])
+    assert [note.split(" and ")[0] for note in copy.notes] == ["17 rows were taken for prose"]
+
+
+# Slips.
+
+
+@IN_ANY_COLUMN
+@pytest.mark.parametrize("start", ["=", ",", "X ", "7"])
+def test_a_slip_at_the_start_of_a_line_stays_in_that_line(column, start):
+    for number, text in LINES.items():
+        mistyped = start + text[1:]
+        lines = read(column(MOTHS.replace(f"{number} {text}", f"{number} {mistyped}"))).lines
+        assert lines[number].replace(" ", "") == mistyped.replace(" ", "")
+        assert lines | {number: text} == LINES
+
+
+@pytest.mark.parametrize(
+    ("number", "head"),
+    [(10, "l0"), (100, "1O0"), (100, "10O"), (120, "I20"), (250, "2S0"), (310, "31O")],
+)
+def test_a_letter_in_a_line_number_is_a_slip_in_that_line(number, head):
+    copy = read(("\n" + MOTHS).replace(f"\n{number} ", f"\n{head} "))
+    assert copy.lines == LINES | {number: f"{head} {LINES[number]}"}
+    (note,) = copy.notes
+    assert note.startswith(f"Line {number} has a mistyped number") and f'"{head}"' in note
+
+
+@IN_ANY_COLUMN
+@pytest.mark.parametrize("code", ["0N", "H6", "Ml", "86", "Z", "B!"])
+@pytest.mark.parametrize("number", [10, 70, 310])
+def test_a_misread_code_is_a_slip_in_its_line(column, code, number):
+    rows = dict(zip(LINES, with_codes(MOTHS).splitlines(), strict=True))
+    rows[number] = "QQ" + rows[number][2:]
+    copy = read(column("\n".join(rows.values())).replace("QQ", code.ljust(2)))
+    assert copy.lines.pop(number).split()[:2] == [code, str(number)]
+    assert copy.lines == {n: text for n, text in LINES.items() if n != number}
+    assert len(copy.notes) == 1
+
+
+@IN_ANY_COLUMN
+def test_a_row_that_lost_its_number_is_left_out_and_named(column):
+    copy = read(column(MOTHS).replace("240 NOTE", "NOTE"))
+    assert copy.lines == {n: text for n, text in LINES.items() if n != 240}
+    (note,) = copy.notes
+    assert "no line number" in note and '"NOTE(1)=440:RETURN"' in note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '10 PRNT "x"\n20 END',
+        "10 END\n20 FOO",
+        "10 FOO",
+        '10 PRINT "<br>";A<P>B',
+        "10 A=1\n20 ' hi",
+        '10 PRINT "the longest row of them all"\n20 FOO',
+        '10 PRINT "a string that is left open\n20 PRINT "and another',
+        "0 CLS\n5 input age\n9 PRINT age",
+        '10 POKE53280,0:PRINT"{CLR}"\n20 GOSUB500\n30 IFX>0THENGETA$\n40 GRAPHICS 0',
+    ],
+)
+def test_odd_lines_are_not_taken_for_prose(text):
+    assert read(text) == (as_lines(text), [])
+
+
+def test_the_faulty_samples():
+    assert read_copy(SAMPLES / "slip-at-line-start.bas").lines[30] == "=7"
+    assert read_copy(SAMPLES / "bare-line-number.bas") == (
+        {10: 'PRINT "ONE"', 30: 'PRINT "TWO"'},
+        ["Line 20 is empty, so BASIC leaves it out."],
+    )
+
+
+@IN_ANY_COLUMN
+def test_of_a_line_given_twice_the_later_stands(column):
+    copy = read(column(MOTHS + "60 FOR T=1 TO 5\n"))
+    assert copy.lines == LINES | {60: "FOR T=1 TO 5"}
+    assert copy.notes == ["Line 60 is given twice: the later one stands, as in BASICA."]
+
+
+@IN_ANY_COLUMN
+@pytest.mark.parametrize("text", ["FRO T=1 TO 5", 'PRNT "Well done"', "=7", "IFF NOTE(1) THEN 10"])
+def test_a_mistyped_correction_at_the_end_stands_too(column, text):
+    copy = read(column(f"{MOTHS}60 {text}\n"))
+    assert copy.lines == LINES | {60: text}
+    assert copy.notes == ["Line 60 is given twice: the later one stands, as in BASICA."]
+
+
+@IN_ANY_COLUMN
+@pytest.mark.parametrize("prose", ["60 should say T=1", "50 COMPUTE! JANUARY 1987", "2 + 2 = 4"])
+def test_a_remark_under_the_listing_is_not_a_correction(column, prose):
+    copy = read(f"{column(MOTHS)}{prose}\n")
+    assert copy.lines == LINES
+    (note,) = copy.notes
+    assert note.startswith("1 row was taken for prose")
+
+
+def test_many_notes_of_a_kind_are_cut_short():
+    assert read(MOTHS + MOTHS).notes[10:] == ["The same goes for 12 more."]
+
+
+def test_in_the_game_an_impossible_line_number_is_a_slip(listings):
+    copy = read(listings["1987"].read_text().replace("\n1140 ", "\n114000 "))
+    assert [(slip.line, slip.kind) for slip in proofread(copy.lines, "1987")] == [(1140, "missing")]
+    assert "114000" in copy.notes[0]
+
+
+# Prose.
+
+
+@IN_ANY_COLUMN
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "1987 Chain Reaction, by Mark Tuttle",
+        "12 January 2024",
+        "3 comments",
+        "320 views",
+        '2 Responses to "Moths"',
+        "2 for the price of one",
+        "1987 COMPUTE! PUBLICATIONS, INC.",
+        "47",
+        "Ok",
+        "RUN",
+    ],
+)
+def test_prose_above_and_below_is_ignored_and_counted(column, prose):
+    copy = read(f"{prose}\n{column(MOTHS)}{prose}\n")
+    assert copy.lines == LINES
+    (note,) = copy.notes
+    assert note.startswith("2 rows were taken for prose")
+
+
+@IN_ANY_COLUMN
+@pytest.mark.parametrize("footer", ["January 1987 COMPUTE! 55", "56 COMPUTE! January 1987"])
+def test_the_foot_of_a_page_inside_the_listing_is_ignored(column, footer):
+    copy = read(column(MOTHS).replace("\n200 ", f"\n{footer}\n200 "))
+    assert copy.lines == LINES
+    assert copy.notes[0].startswith("1 row was taken for prose") and footer in copy.notes[0]
+
+
+@pytest.mark.parametrize("last", ["REM THE LONGEST ROW", "DATA 1,2,3,4,5,6,7", 'PRINT "LONGEST";'])
+def test_the_last_line_does_not_swallow_prose(last):
+    assert read(f"10 CLS\n20 {last}\n3 comments\n").lines == {10: "CLS", 20: last}
+
+
+def test_a_note_holds_no_control_codes():
+    (note,) = read("\x1b[2J\x07Hello\n10 END").notes
+    assert note.isprintable()
+
+
+# Character sets.
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("dos-box-characters", 'PRINT ASC("\xc4");ASC("\xdc")'),
+        ("dos-box-and-o-circumflex", 'PRINT ASC("\xcd");ASC("\xc9");ASC("\x93")'),
+    ],
+)
+def test_what_is_not_unicode_is_in_the_pc_set(name, text):
+    assert read_listing(SAMPLES / f"{name}.bas") == {10: text}
+
+
+@pytest.mark.parametrize("form", ['PRINT "{}"', "REM {}", "CLS '{}", "DATA {}", 'DATA "",{}'])
+def test_any_pc_character_may_stand_in_free_text(form):
+    for byte in range(0x80, 0x100):
+        text = form.format(f"{chr(byte)}.")
+        assert parse_listing(f"10 {text}".encode("latin-1")) == {10: text}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+def test_letters_in_curly_quotes_become_the_pcs(encoding):
+    saved = "10 PRINT \u201cth\xe9\xe2tre\u2019s \xf4\u201d".encode(encoding)
+    assert parse_listing(saved) == {10: 'PRINT "th\x82\x83tre\'s \x93"'}
+
+
+def test_accents_in_the_prose_of_a_dos_file_are_not_windows_quotes():
+    assert parse_listing('3 gr\xf6\xdfere\n10 ?"\u2550"'.encode("cp437")) == {10: '?"\xcd"'}
+
+
+def test_curly_quotes_round_data_alone():
+    assert parse_listing(b"10 DATA 1,\x93A, B\x94") == {10: 'DATA 1,"A, B"'}
+
+
+def test_an_accent_in_unicode_is_never_taken_for_a_windows_quote():
+    assert parse_listing('10 \xf4=1:PRINT "\xe1"'.encode()) == {10: '\x93=1:PRINT "\xa0"'}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_recording_from_any_editor(encoding):
+    assert decode_text("key\xa0Y\r\nkey N\r\n".encode(encoding)) == "key\xa0Y\nkey N\n"
+
+
+# Tokenised programs.
+
+
+def saved_by_pcbasic(text, folder, option):
+    with pcbasic.Session(
+        input_streams=None, output_streams=None, devices={"C": str(folder)}, current_device="C:"
+    ) as session:
+        session.execute(text)
+        session.execute(f'SAVE "C:SAVED"{option}')
+    return (folder / "SAVED.BAS").read_bytes()
+
+
+@pytest.mark.parametrize("option", ["", ",P"])
+def test_tokenised_and_protected(tmp_path, option):
+    text = MOTHS + (
+        "410 PRINT 1.5;100000!;1E+20;2.25#;1D+20;&HFF;&O17;300;10;11;0;TAB(3);FNA(1)\n"
+        "420 IF A THEN 10 ELSE WHILE B:WEND ' it's \"so\n"
+        '430 DATA "a:b",GOTO:PRINT "ELSE"\n'
+    )
+    data = saved_by_pcbasic(text, tmp_path, option)
+    assert data[0] == (0xFE if option else 0xFF)
+    assert parse_copy(data) == (as_lines(text), [])
+
+
+@pytest.mark.parametrize("edition", ["1987", "2014"])
+def test_the_game_tokenised(listings, tmp_path, edition):
+    data = saved_by_pcbasic(listings[edition].read_text(), tmp_path, "")
+    assert proofread(parse_listing(data), edition) == []
+
+
+def test_the_pcjrs_words_are_spelled_out():
+    assert read_listing(SAMPLES / "pcjr-noise.bas") == {10: "NOISE 4,8,2"}
+    assert parse_listing(b"\xff\x01\x01\x0a\x00\xfe\xa6\0\0\0") == {10: "TERM"}
+
+
+# Refusals.
+
+REFUSED = {
+    "empty": (b"", "no numbered lines"),
+    "only a mark": (b"\xef\xbb\xbf", "no numbered lines"),
+    "only UTF-16's mark": (b"\xff\xfe", "no numbered lines"),
+    "prose": (b"Dear diary,\n3 cats came by.\nThe end.", "no numbered lines"),
+    "QBasic": ((SAMPLES / "qbasic-one-label.bas").read_bytes(), "most rows have no"),
+    "QBasic, indented": (b"1 CLS\n  A = 1\n  B = 2\n2 PRINT\n  A = 3\n  END", "most rows have no"),
+    "RTF": (b"{\\rtf1\\ansi\n10 END\\par\n}", "save the listing as plain text"),
+    "PDF": (b"%PDF-1.4\n10 0 obj", "save the listing as plain text"),
+    "line number": (b"10 CLS\n70000 END", "line 70000"),
+    "long line": (b"10 A=" + b"1+" * 200 + b"1", "line 10 is longer"),
+    "cut off": (b"\xff\x01\x01\x0a\x00\x91", "cut off"),
+    "many rows": (b"x\n" * 30_000, "limit of 20000 lines"),
+    "long program": (b"".join(b"%d REM %s\n" % (n, b"x" * 99) for n in range(999)), "of 65536"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_what_cannot_be_read_says_why(case, caplog):
+    data, message = REFUSED[case]
+    with pytest.raises(InputError, match=message):
+        parse_copy(data)
+    assert not caplog.records

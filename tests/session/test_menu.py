@@ -1,0 +1,148 @@
+import json
+
+import pytest
+
+from retro_chain import __version__, api
+from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS
+from retro_chain.session.frame import Button, Monitor, Pointer
+from tests.helpers.sessions import playing
+from tests.helpers.support import ROOT, kept_games
+
+BORDER = Pointer(0.5, -0.03, is_click=True)
+
+
+def at_the_menu(**options):
+    return playing(**options).press("f10")
+
+
+@pytest.mark.parametrize("opener", ["f10", BORDER, Button("start")])
+def test_it_opens_and_closes_the_same_way(opener):
+    seat = playing().give(opener)
+    assert "New Chain Reaction" in seat.overlay
+    assert seat.give(opener).shown.overlay is None
+
+
+def test_a_new_game_by_keyboard():
+    seat = at_the_menu().press("down enter down right down left down enter home enter 1 y")
+    setup = api.load_recording(kept_games()[0]).setup
+    assert (setup.edition, setup.opponent, setup.fixed) == ("2014", "expert", True)
+    assert "expert" in seat.press("f10 down enter").overlay
+
+
+def test_switching_by_mouse_and_by_gamepad_keeps_the_game_that_was_on():
+    seat = playing().press("2 space").give(BORDER).click_on("Exploding Atoms")
+    assert seat.shown.title == "Exploding Atoms - Retro Chain"
+    seat.give(*map(Button, ["start", "down", "down", "down", "down", "a"]))
+    assert seat.shown.caption == "End of the replay."
+    assert len(kept_games()) == 1
+
+
+def test_an_arrow_beside_a_value_turns_it_back():
+    seat = at_the_menu().click_on("Monitor and sound").click_on("x1")
+    assert seat.pace.speed == 2
+    row = next(row for row in seat.overlay.split("\n") if "Speed" in row)
+    assert seat.click_on("Speed", offset=row.index("«") - row.index("Speed")).pace.speed == 1
+
+
+def test_every_page_fits_the_picture_and_loses_no_words():
+    seat = playing().press("2 space f10")
+    for words in "New Chain", "My games", "Monitor and", "About":
+        seat.click_on(words)
+        page = seat.session.menu.page
+        rows = seat.overlay.split("\n")
+        assert (len(rows) <= OVERLAY_ROWS, max(map(len, rows)) <= OVERLAY_COLUMNS) == (True, True)
+        assert all(len(text) <= page.width for text in [*page.text, *(i[2] for i in page.items)])
+        seat.press("esc")
+    assert __version__ in seat.click_on("About").overlay
+
+
+def test_what_is_chosen_in_the_menu_is_remembered_and_nothing_else_is():
+    seat = at_the_menu(settings={"look": "scanlines"}).click_on("Monitor and sound")
+    seat.press("left down down enter down right right down enter f10 f4 f6")
+    shown = playing().settle().shown
+    assert shown.monitor == Monitor("normal", is_full_screen=True, look="sharp")
+    assert (shown.hints, shown.caption) == ("", "Speed x4.  Muted.")
+
+
+def test_a_remembered_speed_is_shown_whatever_else_the_border_says(data_folder):
+    seat = playing(settings={"speed": 8})
+    seat.session.context.news.append("x" * 999)
+    assert seat.frame(0).shown.caption.endswith("Speed x8.")
+    assert len(seat.shown.caption) < 160
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b"\xff\xfe\0",
+        b"[1]",
+        b"[" * 10**5,
+        b'{"speed": NaN, "look": [], "size": 3, "muted": 1}',
+    ],
+    ids=range(5),
+)
+def test_a_damaged_settings_file_stops_nothing(data_folder, damage):
+    data_folder.mkdir()
+    (data_folder / "settings.json").write_bytes(damage)
+    seat = at_the_menu()
+    assert (seat.shown.monitor, seat.shown.caption) == (Monitor(), "")
+    seat.click_on("Monitor and sound").click_on("Look")
+    assert json.loads((data_folder / "settings.json").read_text())["look"] == "scanlines"
+
+
+def test_settings_that_cannot_be_written_still_apply(data_folder):
+    data_folder.write_text("a file is in the way")
+    seat = at_the_menu().click_on("Monitor and sound").click_on("Look")
+    assert (seat.shown.monitor.look, seat.news[0][:14]) == ("scanlines", "Not remembered")
+
+
+def my_games():
+    return at_the_menu().click_on("My games")
+
+
+def test_my_games_to_watch_and_to_continue():
+    assert "None yet" in my_games().overlay
+    played = playing().press("1 n space").screen
+    assert "Chain Reaction   1987          2  unfinished" in my_games().overlay
+    watched = my_games().press("enter enter")
+    assert (watched.screen, watched.shown.caption) == (played, "End of the replay.")
+    continued = my_games().click_on("unfinished").click_on("Continue")
+    assert (continued.screen, continued.playback.is_waiting) == (played, True)
+    assert len(kept_games()) == 1
+
+
+@pytest.mark.parametrize("asking", ["delete", "enter up up enter"])
+def test_deleting_asks_first_and_takes_only_that_game(asking):
+    for keys in "2 space", "1 n space":
+        playing().press(keys)
+    newer, older = kept_games()
+    assert "Delete this game?" in my_games().press(f"down {asking}").overlay
+    my_games().press(f"down {asking} enter")
+    assert kept_games() == [newer, older]
+    seat = my_games().press(f"down {asking} down enter")
+    assert (kept_games(), seat.overlay.count("unfinished")) == ([newer], 1)
+    assert "New Chain Reaction" in seat.press("esc").overlay
+
+
+def test_a_long_list_scrolls_and_old_or_damaged_files_are_in_it(data_folder):
+    data_folder.mkdir()
+    old = (ROOT / "tests" / "library" / "released" / "v1-chain.rec").read_bytes()
+    for number in range(40):
+        (data_folder / f"saved-chain-{number}.rec").write_bytes(old)
+    (data_folder / "saved-chain-broken.rec").write_text("oops")
+    seat = my_games()
+    assert (seat.overlay.count("Chain Reaction"), "25 below" in seat.overlay) == (15, True)
+    assert "not a Retro Chain recording" in seat.press("enter enter").shown.caption
+    seat = my_games().click_on("25 below")
+    assert "16 above" in seat.overlay
+    assert "below" not in seat.press("end").overlay
+
+
+def test_a_game_is_shared_as_a_page_that_opens_again(data_folder):
+    playing().press("1 n space")
+    seat = my_games().press("enter").click_on("Share as a web page")
+    (page,) = (data_folder / "pages").iterdir()
+    assert seat.news == [f"Saved as {page}"]
+    assert page.read_text().lower().startswith("<!doctype html>")
+    assert api.replay(page) == api.replay(kept_games()[0])

@@ -1,0 +1,55 @@
+"""What keeps the source easy to find one's way in, and easy to add to."""
+
+import ast
+import subprocess
+import sys
+from collections import Counter
+from typing import Annotated, NamedTuple
+
+from retro_chain.storage.settings import SettingsFile
+from tests.helpers.support import ROOT
+
+WITH_A_SIXTH_LEVEL = """
+from retro_chain.players import levels
+levels.LEVELS["dreadful"] = levels.PLAYERS["dreadful"] = levels.at_random
+levels.OPPONENTS += ("dreadful",)
+
+from retro_chain import api
+from retro_chain.cli.arguments import parse
+from retro_chain.games.game import Setup
+from tests.helpers.sessions import playing
+from tests.helpers.support import kept_games
+
+print(parse(["atoms", "--opponent", "dreadful"]).opponent)
+print(playing(Setup("atoms", "2", opponent="expert")).press("down right").program.level)
+for setup, keys in (Setup("atoms", "2"), "enter space"), (Setup(), "1 n space"):
+    playing(setup._replace(opponent="dreadful")).press(keys)
+    print(api.load_recording(kept_games()[0]).setup.opponent)
+    print(sum(map(sum, api.replay(kept_games()[0]).bombs)))
+"""
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_bytes()) for path in (ROOT / "retro_chain").rglob("*.py"))
+    classes = [node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    names = Counter(node.name for node in classes if not node.name.startswith("_"))
+    assert len(names) > 100
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_a_sixth_level_plays_both_games_and_changes_nothing_that_old_keys_choose():
+    said = subprocess.check_output([sys.executable, "-c", WITH_A_SIXTH_LEVEL], text=True)
+    assert said.split() == ["dreadful", "easy", "dreadful", "2", "dreadful", "2"]
+
+
+def test_a_new_setting_needs_only_its_field(tmp_path, monkeypatch):
+    class Settings(NamedTuple):
+        name: str = ""
+        volume: Annotated[int, range(11)] = 5
+
+    monkeypatch.setattr("retro_chain.storage.settings.Settings", Settings)
+    file = SettingsFile(tmp_path)
+    file.remember(name="Ada", volume=10)
+    assert file.load() == ("Ada", 10)
+    file.remember(name=7, volume=11)
+    assert file.load() == ("", 5)
