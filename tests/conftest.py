@@ -4,7 +4,9 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.helpers.support import COMMAND, ROOT, listing_path
+from retro_chain.cli import main
+from retro_chain.system.workers import cores
+from tests.helpers.support import COMMAND, NO_LISTINGS, ROOT, listing_path
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
@@ -17,6 +19,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the window's tests spend much of their time waiting."""
+    return min(cores() + 1, 8)
+
+
 def require(present, reason):
     """Skip for want of something that this machine lacks, except in CI, which must have it."""
     if not present:
@@ -26,7 +33,7 @@ def require(present, reason):
 @pytest.fixture(scope="session")
 def listings():
     paths = {edition: listing_path(edition) for edition in ("1987", "2014")}
-    require(all(map(os.path.exists, paths.values())), "the listings are not in ../shared/sources")
+    require(all(map(os.path.exists, paths.values())), NO_LISTINGS)
     return paths
 
 
@@ -49,7 +56,27 @@ def small_disk(monkeypatch):
 
 
 @pytest.fixture
-def cli(tmp_path):
+def cli(tmp_path, monkeypatch, capfd):
+    """A command that opens no window, run in this process, which is much the quicker."""
+
+    def run(*args):
+        capfd.readouterr()
+        with monkeypatch.context() as patch:
+            patch.chdir(tmp_path)
+            patch.setattr("retro_chain.cli.compare.cores", lambda: 1)  # no fork among threads
+            try:
+                status = main(list(map(str, args)))
+            except SystemExit as leaving:  # after --help
+                status = leaving.code
+        return subprocess.CompletedProcess(args, status, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def cli_process(tmp_path):
+    """A command in a process of its own."""
+
     def run(*args, **options):
         command = [*COMMAND, *map(str, args)]
         return subprocess.run(

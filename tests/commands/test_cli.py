@@ -37,14 +37,14 @@ def test_trace_gives_an_ibm_game_with_its_seconds_only_when_asked(cli, name):
     assert pace_against(game, timed, share=0.05)[0] >= 0.98
 
 
-def test_a_players_failure_under_trace_keeps_the_moves(cli, tmp_path):
+def test_a_players_failure_under_trace_keeps_the_moves(cli_process, tmp_path):
     (tmp_path / "me.py").write_text(
         "def play(position, random):\n    print('hm')\n    return 1/0\n"
     )
     flags = "--opponent", "me.py:play", "--record", "a.rec"
-    result = cli("trace", "--timer", 1, "--keys", "1 N space", *flags)
+    result = cli_process("trace", "--timer", 1, "--keys", "1 N space", *flags)
     assert (result.returncode, "me.py, line 3" in result.stderr) == (2, True)
-    assert cli("replay", "a.rec", "--trace").stdout == result.stdout
+    assert cli_process("replay", "a.rec", "--trace").stdout == result.stdout
 
 
 def test_trace_prints_what_the_oracle_prints(cli, listings):
@@ -119,20 +119,20 @@ def test_bad_input_gets_one_line_and_exit_2(cli, tmp_path, arguments, words):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("command", [["--record", "a.rec"], ["atoms"], ["replay"]])
-def test_with_no_display(cli, tmp_path, command):
+def test_with_no_display(cli_process, tmp_path, command):
     unseen = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("SDL")}
-    result = cli(*command, env=unseen | {"XDG_RUNTIME_DIR": str(tmp_path)})
+    result = cli_process(*command, env=unseen | {"XDG_RUNTIME_DIR": str(tmp_path)})
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "need no window" in result.stderr
     assert not (tmp_path / "a.rec").exists()
 
 
-def test_with_a_library_missing(cli, tmp_path):
+def test_with_a_library_missing(cli_process, tmp_path):
     (tmp_path / "pyxel.py").write_text("raise ImportError('libGL.so.1: cannot open shared object')")
-    result = cli()
+    result = cli_process()
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "libGL.so.1" in result.stderr
-    assert cli(*TRACE).returncode == 0
+    assert cli_process(*TRACE).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -152,9 +152,11 @@ def test_run_headless(cli, tmp_path, program, status, output):
     assert (result.returncode, result.stdout) == (status, output)
 
 
-def test_a_console_that_knows_only_ascii(cli, tmp_path):
+def test_a_console_that_knows_only_ascii(cli_process, tmp_path):
     (tmp_path / "a.bas").write_text("10 PRINT CHR$(219)")
-    result = cli("run", "a.bas", "--headless", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    result = cli_process(
+        "run", "a.bas", "--headless", env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
     assert (result.returncode, result.stdout) == (0, "?\n")
 
 
@@ -223,9 +225,11 @@ def test_a_current_folder_that_was_deleted_is_named(tmp_path, command):
 @pytest.mark.parametrize(
     ("locked", "words"), [("r.html", "already exists"), (".", "cannot write r.html: Permission")]
 )
-def test_a_report_that_is_read_only_is_refused_before_the_work(cli, tmp_path, locked, words):
+def test_a_report_that_is_read_only_is_refused_before_the_work(
+    cli_process, tmp_path, locked, words
+):
     as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
-    cli("compare", "--report", "r.html")
+    cli_process("compare", "--report", "r.html")
     (tmp_path / locked).chmod(0o555)
     if subprocess.run([*as_a_user, "test", "!", "-w", tmp_path / locked]).returncode:
         pytest.skip("root cannot give up its right to write anywhere")

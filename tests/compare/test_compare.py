@@ -89,8 +89,8 @@ def shortest(monkeypatch):
     return games
 
 
-def test_without_a_file_it_replays_the_references(cli, tmp_path):
-    result = cli("compare", "--report", "r.html")
+def test_without_a_file_it_replays_the_references(cli_process, tmp_path):
+    result = cli_process("compare", "--report", "r.html")
     assert result.returncode == 0
     for words in (
         "1987: 10 games, 1,278 key waits",
@@ -132,10 +132,10 @@ def test_a_wrong_pace_fails_over_the_whole_game_or_in_its_waits(run, shortest, w
     assert "ibm-1987-shortest is off the PC's pace" in out
 
 
-def test_an_earlier_report_outlives_a_full_disk(cli, run, shortest, tmp_path, small_disk):
+def test_an_earlier_report_outlives_a_full_disk(cli_process, run, shortest, tmp_path, small_disk):
     run("--report", "r.html")
     earlier = (tmp_path / "r.html").read_bytes()
-    result = cli("compare", "--rnd", "ibm", "--report", "r.html", preexec_fn=small_disk)
+    result = cli_process("compare", "--rnd", "ibm", "--report", "r.html", preexec_fn=small_disk)
     assert result.returncode == 2
     assert result.stderr == "retro-chain: cannot write r.html: File too large\n"
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"r.html": earlier}

@@ -250,8 +250,8 @@ def test_a_wav_that_would_be_too_long_is_refused(cli, with_a_break):
 
 
 @pytest.mark.parametrize("kind", ["gif", "wav", "png", "html"])
-def test_a_full_disk_leaves_nothing(cli, tmp_path, small_disk, kind):
-    result = cli("replay", SHORTEST, f"--{kind}", "a", preexec_fn=small_disk)
+def test_a_full_disk_leaves_nothing(cli_process, tmp_path, small_disk, kind):
+    result = cli_process("replay", SHORTEST, f"--{kind}", "a", preexec_fn=small_disk)
     assert result.returncode == 2
     assert result.stderr.endswith("retro-chain: cannot write a: File too large\n")
     assert list(tmp_path.iterdir()) == []

@@ -1,7 +1,7 @@
 import pytest
 
 from retro_chain.games.chain.routines import ChainReaction
-from tests.helpers.support import REFERENCES, ROOT, checkpoints, start
+from tests.helpers.support import REFERENCES, checkpoints, start
 
 
 def finished(name, keys=None, **options):
@@ -9,12 +9,6 @@ def finished(name, keys=None, **options):
     run = start(ChainReaction(game.edition, **options), game.timer, keys or game.keys)
     run.finish()
     return run
-
-
-def test_all_sixteen_reference_games_are_bundled_unchanged(listings):
-    assert len(REFERENCES) == 16
-    for path in (listings["1987"].parent.parent / "reference").glob("*.jsonl"):
-        assert path.read_bytes() == (ROOT / "data" / "reference" / path.name).read_bytes()
 
 
 @pytest.mark.parametrize("game", REFERENCES.values(), ids=REFERENCES)

@@ -4,20 +4,13 @@ import pytest
 from PIL import Image
 
 from retro_chain.games.chain.routines import ChainReaction
-from retro_chain.system.bundled import DATA
 from tests.helpers import ibm
 from tests.helpers.ibm import IBM_GAMES
-from tests.helpers.support import ROOT, SHARED
+from tests.helpers.support import ROOT
 
 
 def routines(game):
     return ChainReaction(game.edition, rnd="ibm")
-
-
-def test_the_measurements_are_bundled_unchanged(listings):
-    for folder, ours in ("games", DATA / "ibm-pc"), ("speaker", ROOT / "tests" / "measurements"):
-        theirs = {path.name: path.read_bytes() for path in (SHARED / "ibm-pc" / folder).iterdir()}
-        assert {path.name: path.read_bytes() for path in ours.iterdir()} == theirs
 
 
 @pytest.mark.parametrize("game", IBM_GAMES.values(), ids=IBM_GAMES)

@@ -1,5 +1,6 @@
 """What tests and tools share."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,13 +14,15 @@ from retro_chain.system.bundled import DATA
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
+LISTINGS = Path(os.environ.get("RETRO_CHAIN_LISTINGS") or SHARED / "sources").absolute()
+NO_LISTINGS = f"the listings are not in {LISTINGS}: RETRO_CHAIN_LISTINGS can name their folder"
 COMMAND = [sys.executable, "-m", "retro_chain"]
 REFERENCES = {game.name: game for game in references(rnd="gwbasic")}  # played by PC-BASIC
 ORACLE = [sys.executable, str(ROOT / "tests" / "tools" / "oracle.py")]
 
 
 def listing_path(edition):
-    return SHARED / "sources" / f"chain-{edition}.bas"
+    return LISTINGS / f"chain-{edition}.bas"
 
 
 def oracle(listing, timer, keys):
@@ -42,10 +45,10 @@ def doc_example(page):
     return (ROOT / "docs" / page).read_text().split("```python\n")[1].split("```")[0]
 
 
-def need_shared():
-    """For a tool that cannot work without the listings and the measurements."""
+def need_listings():
+    """For a tool that cannot work without the listings."""
     if not listing_path("1987").exists():
-        sys.exit("this tool needs the listings and measurements in ../shared, which is not there")
+        sys.exit(NO_LISTINGS)
 
 
 def reference_path(name):

@@ -141,10 +141,10 @@ def test_damage_gives_one_line_and_never_a_traceback(tmp_path, original, at, dam
         assert str(error).isprintable()
 
 
-def test_a_full_disk_keeps_the_finished_moves(cli, tmp_path, small_disk):
+def test_a_full_disk_keeps_the_finished_moves(cli_process, tmp_path, small_disk):
     game = REFERENCES["1987-human-wins"]
     flags = "--timer", game.timer, "--keys", game.keys, "--record", "a.rec"
-    result = cli("trace", *flags, preexec_fn=small_disk)
+    result = cli_process("trace", *flags, preexec_fn=small_disk)
     assert (result.returncode, result.stderr) == (
         2,
         "retro-chain: cannot write a.rec: File too large\n",

@@ -31,20 +31,20 @@ def test_the_interval_is_wilsons():
 
 
 @pytest.mark.parametrize("printed", RELEASED_RESULTS, ids=["chain", "atoms"])
-def test_the_command_and_the_api_give_the_released_result(cli, printed):
+def test_the_command_and_the_api_give_the_released_result(cli_process, printed):
     expected = json.loads(printed)
     game, players, games, seed = (expected[key] for key in ("game", "players", "games", "seed"))
-    command = cli("match", game, *players, "--games", games, "--seed", seed, "--json")
+    command = cli_process("match", game, *players, "--games", games, "--seed", seed, "--json")
     assert (command.returncode, command.stdout) == (0, printed + "\n")
     result = play_match(game, *players, games=games, seed=seed)
     assert (result.games, result.wins, result.reasons) == (games, expected["wins"], [])
     assert result.interval == pytest.approx(expected["interval"], abs=1e-4)
 
 
-def test_the_documented_player_by_name_and_as_a_function(cli, tmp_path):
+def test_the_documented_player_by_name_and_as_a_function(cli_process, tmp_path):
     (tmp_path / "bots").mkdir()
     (tmp_path / "bots" / "me.py").write_text(doc_example("opponents.md"))
-    result = cli("match", "chain", "bots/me.py:play", "1987", "--games", 20, "--json")
+    result = cli_process("match", "chain", "bots/me.py:play", "1987", "--games", 20, "--json")
     outcome = json.loads(result.stdout)
     assert (outcome["forfeits"], outcome["wins"][0] > 5) == ([0, 0], True)
     exec(doc_example("opponents.md"), names := {})
@@ -55,9 +55,9 @@ def test_the_documented_player_by_name_and_as_a_function(cli, tmp_path):
     ("value", "words"),
     [("exit()", "raised SystemExit"), ("print('hi')", "returned None"), ("99", "played 99")],
 )
-def test_a_faulty_player_loses_that_game(cli, tmp_path, value, words):
+def test_a_faulty_player_loses_that_game(cli_process, tmp_path, value, words):
     write_player(tmp_path / "bad.py", f"return {value}", "import atexit; atexit.register(print, 1)")
-    result = cli("match", "atoms", "bad:play", "random", "--games", 7, "--json")
+    result = cli_process("match", "atoms", "bad:play", "random", "--games", 7, "--json")
     outcome = json.loads(result.stdout)
     assert (result.returncode, outcome["wins"], outcome["forfeits"]) == (0, [0, 7], [7, 0])
     line = 3 if "raised" in words else 2  # a bad move is told with the function's first line
@@ -72,9 +72,9 @@ def test_a_faulty_player_loses_that_game(cli, tmp_path, value, words):
         ("(", "bad.py, line 3: SyntaxError"),
     ],
 )
-def test_a_player_that_cannot_play_ends_the_match(cli, tmp_path, body, words):
+def test_a_player_that_cannot_play_ends_the_match(cli_process, tmp_path, body, words):
     write_player(tmp_path / "bad.py", body)
-    result = cli("match", "chain", "easy", "./bad.py:play")
+    result = cli_process("match", "chain", "easy", "./bad.py:play")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert words in result.stderr
 
@@ -138,7 +138,7 @@ def test_the_api_takes_1987_as_a_number():
 
 def test_the_api_needs_no_main_guard(tmp_path):
     (tmp_path / "script.py").write_text(
-        "from retro_chain.match.referee import play_match as play\n"
+        "from retro_chain.match.referee import play_match\n"
         "print(play_match('atoms', lambda p, r: p.legal_moves()[0], 'easy', games=4).games)\n"
     )
     assert subprocess.check_output([sys.executable, tmp_path / "script.py"], text=True) == "4\n"

@@ -56,10 +56,10 @@ def test_the_shortest_games(rules, moves):
 
 
 @pytest.mark.parametrize("game", RULES)
-def test_the_names_tell_who_won_and_the_files_replay(cli, tmp_path, game):
+def test_the_names_tell_who_won_and_the_files_replay(cli_process, tmp_path, game):
     arguments = "match", game, "easy", "random", "--games", 3, "--seed", 3, "--json"
-    result = cli(*arguments, "--record", "new/games")
-    assert result.stdout == cli(*arguments).stdout
+    result = cli_process(*arguments, "--record", "new/games")
+    assert result.stdout == cli_process(*arguments).stdout
     winners = []
     for number, path in enumerate(sorted((tmp_path / "new" / "games").iterdir()), 1):
         named = re.fullmatch(rf"{game}-{number}-(\w+)-(\w+)-beat-\w+-\w+\.rec", path.name)
@@ -67,18 +67,18 @@ def test_the_names_tell_who_won_and_the_files_replay(cli, tmp_path, game):
         assert standing(api.load_recording(path)).result == f"{named[2].title()} won"
         winners.append(named[1])
     assert [winners.count("easy"), winners.count("random")] == json.loads(result.stdout)["wins"]
-    assert cli("replay", path, "--trace").returncode == 0
+    assert cli_process("replay", path, "--trace").returncode == 0
 
 
-def test_a_forfeit_keeps_the_moves_and_nothing_is_replaced(cli, tmp_path):
+def test_a_forfeit_keeps_the_moves_and_nothing_is_replaced(cli_process, tmp_path):
     (tmp_path / "me.py").write_text("def play(p, r):\n    return 99 if any(p.counts) else 8")
     arguments = "match", "chain", "./me.py:play", "easy", "--games", 1, "--record", "."
-    cli(*arguments)
+    cli_process(*arguments)
     first = tmp_path / "chain-1-easy-green-beat-me_play-red-by-forfeit.rec"
     assert api.replay(first).owners[1][2] == 2
     assert standing(api.load_recording(first))[::2] == (2, None)
     first.write_text("mine")
-    assert cli(*arguments).returncode == 0
+    assert cli_process(*arguments).returncode == 0
     assert (first.read_text(), len(list(tmp_path.glob("*.rec")))) == ("mine", 2)
 
 
@@ -86,13 +86,13 @@ def test_a_forfeit_keeps_the_moves_and_nothing_is_replaced(cli, tmp_path):
     ("folder", "words"),
     [("me.py", "is not a folder"), ("me.py/in", "is not a folder"), ("x" * 300, "cannot write")],
 )
-def test_a_bad_folder_is_refused_before_any_player_runs(cli, tmp_path, folder, words):
+def test_a_bad_folder_is_refused_before_any_player_runs(cli_process, tmp_path, folder, words):
     (tmp_path / "me.py").write_text("print('loaded')")
-    result = cli("match", "chain", "me:play", "easy", "--record", folder)
+    result = cli_process("match", "chain", "me:play", "easy", "--record", folder)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert words in result.stderr
 
 
-def test_a_bad_player_leaves_no_folder(cli, tmp_path):
-    assert cli("match", "chain", "genius", "easy", "--record", "games").returncode == 2
+def test_a_bad_player_leaves_no_folder(cli_process, tmp_path):
+    assert cli_process("match", "chain", "genius", "easy", "--record", "games").returncode == 2
     assert not (tmp_path / "games").exists()

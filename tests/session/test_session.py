@@ -83,6 +83,12 @@ def test_keys_typed_ahead_move_the_cursor_but_do_not_outlast_a_move():
     assert (v.U[1][1], v.FS[:2], v.X) == (1, [0, 1], 0)
 
 
+@pytest.mark.parametrize(("ignored", "is_kept"), [(14, True), (15, False)])
+def test_the_buffer_holds_fifteen_keys_as_the_bios_did(ignored, is_kept):
+    seat = playing().settle().frame(0, *"x" * ignored, "2")
+    assert (seat.settle().program.v.NP == 2) == is_kept
+
+
 @pytest.mark.parametrize("hold", ["f5", "f1", "f10"])
 def test_pause_help_and_the_menu_hold_the_game_and_tab_skips_it(hold):
     seat = playing().press("1 n").frame(0, "space", hold)

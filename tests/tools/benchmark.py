@@ -1,6 +1,6 @@
 """Every speed figure beside its peer:  python -m tests.tools.benchmark [SECTION...]
 
-Run it on a quiet Linux machine with the listings in ../shared. bench_window has the window's own.
+Run it on a quiet Linux machine that has the listings. bench_window has the window's own.
 """
 
 import compileall
@@ -30,7 +30,7 @@ from tests.helpers.support import (
     ROOT,
     kept_games,
     listing_path,
-    need_shared,
+    need_listings,
     reference_path,
 )
 from tests.tools.stolen import telling_stolen_time
@@ -173,7 +173,7 @@ def main(wanted):
     sections = {name[6:]: bench for name, bench in globals().items() if name.startswith("bench_")}
     if unknown := set(wanted) - sections.keys():
         sys.exit(f"no section {', '.join(unknown)}: choose from {', '.join(sections)}")
-    need_shared()
+    need_listings()
     if not find_spec("pcbasic"):
         sys.exit('this tool needs PC-BASIC: pip install -e ".[test]"')
     missing = [tool for tool in TOOLS if not shutil.which(tool)]

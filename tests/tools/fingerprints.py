@@ -2,7 +2,7 @@
 
 from retro_chain.listing import EDITIONS
 from retro_chain.listing.proofreader import write_table
-from tests.helpers.support import ROOT, SHARED, listing_path, need_shared
+from tests.helpers.support import ROOT, listing_path, need_listings
 
 
 def numbered(path):
@@ -11,13 +11,13 @@ def numbered(path):
 
 
 def table(edition):
-    codes = SHARED / "sources" / "chain-1987-printed-checksums.txt"
+    codes = ROOT / "tests" / "listing" / "printed-codes.txt"
     return write_table(
         numbered(listing_path(edition)), numbered(codes) if edition == "1987" else {}
     )
 
 
 if __name__ == "__main__":
-    need_shared()
+    need_listings()
     for edition in EDITIONS:
         (ROOT / "data" / f"fingerprints-{edition}.txt").write_text(table(edition))

@@ -17,7 +17,7 @@ from retro_chain.basic.pricing import PRICES, reading_of
 from retro_chain.listing.reader import read_listing
 from retro_chain.machine.steps import TIMER, WAIT, Tone
 from retro_chain.system.bundled import DATA
-from tests.helpers.support import listing_path, need_shared
+from tests.helpers.support import listing_path, need_listings
 from tests.tools.fit_pace import FITTED, MEASURED, WAITING, last_passes, rows
 
 TARGET = DATA / "pace" / "basic-fitted.toml"
@@ -115,7 +115,7 @@ def solve(observations):
 
 
 def main():
-    need_shared()
+    need_listings()
     for index, name in enumerate(UNKNOWNS):
         PRICES[name] = Work(numpy.eye(len(UNKNOWNS) + 1)[index])
     reading_of.cache_clear()

@@ -18,7 +18,7 @@ from retro_chain.machine.steps import NEXT, Key, Tone
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script
 from retro_chain.system.bundled import DATA
-from tests.helpers.support import SHARED, need_shared
+from tests.helpers.support import SHARED, need_listings
 
 MEASURED = SHARED / "ibm-pc"
 FITTED = {  # ibm-1987-human-wins and ibm-1987-error are left out, so that they can test the fit
@@ -126,7 +126,7 @@ def write(edition, lines, nexts):
 
 
 def main():
-    need_shared()
+    need_listings()
     lines, nexts = {}, {}
     for edition, names in FITTED.items():
         # A line that the 2014 game did not show is taken to cost what it did in 1987.

@@ -23,7 +23,7 @@ from retro_chain.machine.steps import Key
 from retro_chain.replay.reference import Reference, parse_reference, references
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import Script
-from tests.helpers.support import checkpoints, listing_path, need_shared, oracle
+from tests.helpers.support import checkpoints, listing_path, need_listings, oracle
 
 
 def generated(seed, number):
@@ -56,7 +56,7 @@ def main():
     parser.add_argument("--references", action="store_true")
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
-    need_shared()
+    need_listings()
     if find_spec("pcbasic") is None:
         sys.exit("this tool needs PC-BASIC: pip install -e '.[test]'")
     args.folder.mkdir(parents=True, exist_ok=True)

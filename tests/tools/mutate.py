@@ -17,7 +17,7 @@ from retro_chain.listing.reader import read_listing
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.system.workers import cores, share_out
 from tests.helpers import mutants
-from tests.helpers.support import listing_path, need_shared
+from tests.helpers.support import listing_path, need_listings
 
 EDITION = "1987"
 FATES = ("shown there", "shown later, and traced back", "blamed on another line", "survived")
@@ -56,7 +56,7 @@ def main():
     parser.add_argument("--lines", nargs=2, type=int, metavar=("FIRST", "LAST"))
     parser.add_argument("--every", type=int, default=1, metavar="N", help="try one mutant in N")
     args = parser.parse_args()
-    need_shared()
+    need_listings()
     original = read_listing(listing_path(EDITION))
     first, last = args.lines or (min(original), max(original))
     chosen = [m for m in mutants.all_mutants(original) if first <= m.line <= last][:: args.every]
