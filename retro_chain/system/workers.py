@@ -22,9 +22,8 @@ _MOST_WORKERS = 61  # Windows can wait for no more
 _JOBS_AHEAD = 8  # for each worker: it bounds the results that are kept until their turn
 _SECONDS_TO_LEAVE = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, lockstep spends 7% of its time collecting
-_LEAKS_UNSAID = (
-    "ignore:resource_tracker"  # Python's helper tidies up after a kill, and would say so
-)
+# Python's helper frees the pool's locks if we are killed, and would say so on the terminal.
+_LEAKS_UNSAID = "ignore:resource_tracker"
 
 
 class WorkerLost(InputError):
