@@ -60,13 +60,16 @@ class Host:
     def is_maximised(self) -> bool:
         return False
 
-    def resize(self, size: Size) -> None:
-        """The canvas, and the window too unless it fills the screen."""
+    def set_canvas_size(self, size: Size) -> None:
+        """Pyxel sizes the window too, as many times larger than the canvas as it was before."""
         pyxel.resize(*size)
-        if not self._is_full_screen:
-            self._window = size
 
-    def keep_on_screen(self) -> None:
+    def set_window_size(self, size: Size) -> None:
+        """The desktop may take its time, or refuse."""
+        pyxel.resize(*size)
+        self._window = size
+
+    def keep_on_screen(self, size: Size) -> None:
         """Pyxel cannot move its window."""
 
     def set_full_screen(self, is_full_screen: bool) -> None:

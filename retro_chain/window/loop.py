@@ -41,7 +41,7 @@ class Loop:
             if self._sizer.follow(frame.monitor, frame.panel is not None, now):
                 self._canvas.wipe()
             has_changed = self._canvas.draw(frame, self._controls.arrow(frame.shows_pointer, now))
-            is_busy = inputs or self._controls.is_holding or not self._sizer.is_settled
+            is_busy = inputs or self._controls.is_holding or not self._sizer.is_settled(now)
             may_rest = frame.rest and not has_changed and not is_busy
             # A flip draws the whole window again, but it is also how Pyxel hears of events.
             if not may_rest or self._host.rest(min(frame.rest, _LONGEST_REST)):

@@ -85,15 +85,12 @@ class SdlHost(Host):
     def is_maximised(self) -> bool:
         return bool(self._sdl.SDL_GetWindowFlags(self._handle) & _MAXIMISED)
 
-    def resize(self, size: Size) -> None:
-        super().resize(size)
-        # Pyxel makes the window as many times larger than the canvas as it was before.
-        if not self._is_full_screen and self.window_size() != size:
-            self._sdl.SDL_SetWindowSize(self._handle, *size)
+    def set_window_size(self, size: Size) -> None:
+        self._sdl.SDL_SetWindowSize(self._handle, *size)
 
-    def keep_on_screen(self) -> None:
+    def keep_on_screen(self, size: Size) -> None:
         left, top, screen_width, screen_height = self._screen()
-        (x, y), (width, height) = self._pair(self._sdl.SDL_GetWindowPosition), self.window_size()
+        (x, y), (width, height) = self._pair(self._sdl.SDL_GetWindowPosition), size
         if x + width > left + screen_width or y + height > top + screen_height:
             centre = _CENTRED | self._display()
             self._sdl.SDL_SetWindowPosition(self._handle, centre, centre)

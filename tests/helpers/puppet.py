@@ -1,11 +1,12 @@
 """The window with no game behind it:  python -m tests.helpers.puppet [alone]
 
-Each line of its input is a statement, run in the next frame, with the Puppet as `self`. Each
+Each line of its input is an expression, worked out in a frame, with the Puppet as `self`. Each
 input that the window reports is printed. `alone` keeps to what Pyxel offers on every system.
 """
 
 import ctypes
 import sys
+import time
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -27,8 +28,7 @@ STILL = Frame(
     is_last=False,
 )  # fmt: skip
 NAMES = {kind.__name__: kind for kind in (Button, Drop, Ink, Monitor, Note, Picture, Pointer, Span)}
-NAMES |= {"PosixPath": Path, "CHAIN": CHAIN, "light": light}
-DONE = "done"
+NAMES |= {"PosixPath": Path, "CHAIN": CHAIN, "light": light, "time": time}
 GAME_CONTROLLER, AXES, BUTTONS, DROP_FILE = 1, 6, 15, 0x1000
 
 
@@ -46,8 +46,8 @@ class Puppet:
         for given in inputs:
             print(repr(given), flush=True)
         if not self._orders.empty() and not self._is_pad_arriving():
-            exec(self._orders.get(), NAMES | {"self": self})
-            print(repr(DONE), flush=True)
+            names = NAMES | {"self": self, "pyxel": sys.modules["pyxel"]}
+            print(repr([eval(self._orders.get(), names)]), flush=True)
         return self._frame
 
     def close(self):
@@ -94,11 +94,12 @@ class Strings:
     def _listen(self):
         for line in self.window.process.stdout:
             given = eval(line, dict(NAMES))
-            (self._answers.put if given == DONE else self.heard.append)(given)
+            (self._answers.put if isinstance(given, list) else self.heard.append)(given)
 
-    def do(self, statement):
-        print(statement, file=self.window.process.stdin, flush=True)
-        self._answers.get(timeout=30)
+    def do(self, expression):
+        print(expression, file=self.window.process.stdin, flush=True)
+        [answer] = self._answers.get(timeout=30)
+        return answer
 
     def show(self, changes):
         self.do(f"self.show({changes})")

@@ -150,7 +150,7 @@ def test_with_pyxel_alone_as_on_windows_and_macos(display, home):
             strings.heard.clear()
             strings.window.xdotool("keydown", modifier)
             for _ in range(3):  # frames, since here a hand must be slower than one
-                strings.do("pass")
+                strings.do("None")
             strings.window.press(keys)
             until(lambda names=names: heard(strings, str) == names, f"{names}")
             strings.window.xdotool("keyup", modifier)

@@ -16,8 +16,9 @@ BLUE, WHITE = (0, 0, 170), (255, 255, 255)
 PANEL = "panel=[[Span('inspector')]]"
 
 
-def becomes(window, size):
-    """The canvas too, or there would be dark bars, or no bottom row, beside the border."""
+def becomes(strings, size):
+    """The canvas too: Pyxel sizes the window along with it, which would undo the next change."""
+    window = strings.window
 
     def is_filled():
         shot = window.grab()
@@ -26,23 +27,24 @@ def becomes(window, size):
             corners += [(shot.width - 1, y) for _, y in corners]
         return shot.size == size and all(shot.getpixel(corner) == BLUE for corner in corners)
 
+    until(lambda: strings.do("pyxel.width, pyxel.height") == size, f"a canvas of {size}")
     until(is_filled, f"a window of {size}")
 
 
 def test_rows_are_even_as_opened_as_resized_and_in_full_screen(display):
     with puppet(display) as strings:
         window = strings.window
-        becomes(window, (768, 576))
+        becomes(strings, (768, 576))
         assert light.unevenness(strings.row_weights()) < 0.01
         window.xdotool("windowsize", window.id, 1001, 697)
-        becomes(window, (1001, 697))
+        becomes(strings, (1001, 697))
         assert light.unevenness(strings.row_weights()) < 0.01
         strings.show("monitor=Monitor(is_full_screen=True)")
-        becomes(window, display.size)
+        becomes(strings, display.size)
         strings.show("monitor=Monitor(is_full_screen=True, look='scanlines')")
         assert light.unevenness(strings.row_weights()) < 0.01
         strings.show("monitor=Monitor()")
-        becomes(window, (1001, 697))
+        becomes(strings, (1001, 697))
 
 
 def test_the_panel_widens_the_window_and_gives_the_users_size_back(display):
@@ -53,16 +55,34 @@ def test_the_panel_widens_the_window_and_gives_the_users_size_back(display):
             ((1100, 700), (1100, 700), 1366),
         ):
             window.xdotool("windowsize", window.id, *asked)
-            becomes(window, size)
+            becomes(strings, size)
             strings.show(PANEL)
             until(lambda widened=widened: window.size()[0] == widened, "the panel")
+            until(lambda widened=widened: strings.do("pyxel.width") == widened, "its canvas")
             until(lambda: window.box()[2] <= display.size[0] + 1, "it to be on the screen")
             strings.show("panel=None")
-            becomes(window, size)
+            becomes(strings, size)
         strings.show("monitor=Monitor('large', is_full_screen=True)")
-        becomes(window, display.size)
+        becomes(strings, display.size)
         strings.show("monitor=Monitor('large')")
-        becomes(window, (924, 693))
+        becomes(strings, (924, 693))
+
+
+def test_a_slow_window_manager_still_widens_the_window(display):
+    with puppet(display) as strings:
+        becomes(strings, (768, 576))
+        display.manager.send_signal(signal.SIGSTOP)
+        try:
+            strings.show(PANEL)
+            strings.do("time.sleep(0.3)")  # longer than the window waits for a drag to go on
+            strings.do("None")
+            strings.do("None")
+        finally:
+            display.manager.send_signal(signal.SIGCONT)
+        until(lambda: strings.window.size() == (1264, 576), "the panel")
+        until(lambda: strings.do("pyxel.width") == 1264, "the canvas")
+        strings.show("panel=None")
+        becomes(strings, (768, 576))
 
 
 def test_a_maximised_window_takes_the_panel_inside(display):
@@ -70,22 +90,22 @@ def test_a_maximised_window_takes_the_panel_inside(display):
         window = strings.window
         display.call("wmctrl", "-i", "-r", window.id, "-b", "add,maximized_vert,maximized_horz")
         until(lambda: window.size()[0] == display.size[0], "the window to be maximised")
-        becomes(window, size := window.size())
+        becomes(strings, size := window.size())
         strings.show(PANEL)
         until(lambda: window.grab().getpixel((size[0] - 1, 0)) == (0, 0, 0), "the panel")
         strings.show("panel=None")
-        becomes(window, size)
+        becomes(strings, size)
 
 
 def test_with_pyxel_alone_as_on_windows_and_macos(display):
     with puppet(display, "alone") as strings:
         window = strings.window
-        becomes(window, (768, 576))
+        becomes(strings, (768, 576))
         strings.show("monitor=Monitor(is_full_screen=True)")
-        becomes(window, display.size)
+        becomes(strings, display.size)
         assert light.unevenness(strings.row_weights()) < 0.01
         strings.show("monitor=Monitor()")
-        becomes(window, (768, 576))
+        becomes(strings, (768, 576))
         strings.show(PANEL)
         until(lambda: window.size() == (1264, 576), "the panel")
         window.close()
@@ -100,8 +120,8 @@ def test_title_icon_arrow_and_which_sdl(display):
     display.call("xdotool", "mousemove", 683, 384)
     with puppet(display) as strings:
         window = strings.window
-        strings.do("import time; time.sleep(0.6)")  # however slow the first frames are
-        strings.do("pass")
+        strings.do("time.sleep(0.6)")  # however slow the first frames are
+        strings.do("None")
         assert not has_arrow()
         strings.show(r"title='é\0\udcff.rec'")
         until(lambda: window.xdotool("getwindowname", window.id) == "é??.rec\n", "the title")
