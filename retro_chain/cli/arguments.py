@@ -69,8 +69,9 @@ _RECORD = {"--record": _file("also write the game to this new file")}
 _RND = {
     "--rnd": {
         "choices": tuple(GENERATORS),
-        "help": "whose random numbers: a new game in the window has IBM's, but --timer, trace,"
-        " compare and run --headless keep GW-BASIC's unless asked",
+        "help": "whose random numbers: ibm is BASICA's in PC DOS 2 and 3.0, and gwbasic is BASICA's"
+        " in PC DOS 3.1 and 3.2. A new game in the window has ibm; --timer, trace, compare and"
+        " run --headless have gwbasic",
     }
 }
 _WINDOW = {
@@ -115,6 +116,7 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
             **_WINDOW,
             "--from": _number("MOVE", int, 0, 10**6, "start at this move", dest="first", default=0),
             "--to": _number("MOVE", int, 0, 10**6, "end an export after this move"),
+            "--moves": _switch("print the moves, and where a forced win was missed or allowed"),
             "--trace": _switch("print the checkpoints"),
             "--gif": _file("write the picture"),
             "--wav": _file("write the sound"),
@@ -134,7 +136,9 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
             "--timer": _TIMER,
             "--keys": {"help": "with --timer: play this one game and no others"},
             **_RND,
-            "--report": _file("also write the outcome as a web page", metavar="FILE.html"),
+            "--edition": {"choices": EDITIONS, "help": "hold your copy to this edition"},
+            "--restore": _file("write the magazine's own text, made from your copy"),
+            "--report": _file("write your copy beside our routines", metavar="FILE.html"),
         },
     ),
     "run": (

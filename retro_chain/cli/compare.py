@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from retro_chain.cli.arguments import refuse_together
 from retro_chain.cli.terminal import progress
-from retro_chain.compare import report, summary
+from retro_chain.compare import reference_summary, report, summary
 from retro_chain.compare.comparison import DEFAULT_GAMES, DEFAULT_SEED, compare_listing
 from retro_chain.compare.references import check_references
 from retro_chain.listing.reader import read_copy
@@ -33,7 +33,11 @@ def _check_references(args: Namespace) -> tuple[bool, Iterable[str], str]:
     refuse_together(args, "the reference games: give a LISTING", "games", "seed", "timer", "keys")
     checks = check_references(args.rnd)
     page = report.of_references(checks) if args.report else ""
-    return not any(check.failures for check in checks), summary.of_references(checks), page
+    return (
+        not any(check.failures for check in checks),
+        reference_summary.of_references(checks),
+        page,
+    )
 
 
 def _check_listing(args: Namespace) -> tuple[bool, Iterable[str], str]:

@@ -35,6 +35,10 @@ class ReferenceCheck:
     paces: list[PaceCheck] = field(default_factory=list)  # of the games that were timed
     failures: list[str] = field(default_factory=list)
 
+    @property
+    def basic(self) -> str:
+        return "BASICA" if self.rnd == IBM else "PC-BASIC"
+
 
 def check_references(rnd: str | None = None) -> list[ReferenceCheck]:
     """Those of one generator, or all."""

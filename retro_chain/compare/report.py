@@ -7,7 +7,7 @@ from html import escape
 from io import BytesIO
 from pathlib import Path
 
-from retro_chain.compare import summary
+from retro_chain.compare import reference_summary, summary
 from retro_chain.compare.blame import Correction, corrections
 from retro_chain.compare.chain import UNREACHABLE
 from retro_chain.compare.comparison import Comparison
@@ -16,7 +16,6 @@ from retro_chain.compare.references import ReferenceCheck
 from retro_chain.listing.marks import Mark
 from retro_chain.listing.proofreader import published
 from retro_chain.listing.tidying import shown
-from retro_chain.machine.rnd import IBM
 from retro_chain.machine.screen import CGA, Palette, Screen
 
 _HEAD = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Retro Chain comparison</title>'
@@ -73,11 +72,12 @@ def of_listing(comparison: Comparison, name: str, notes: list[str]) -> str:
 
 
 def of_references(checks: list[ReferenceCheck]) -> str:
-    *words, verdict = summary.of_references(checks)
+    *words, verdict = reference_summary.of_references(checks)
     body = "<pre>" + escape("\n".join(words)) + "</pre>"
     for check in checks:
-        basic = "BASICA" if check.rnd == IBM else "PC-BASIC"
-        body += _coverage(f"Coverage of {check.edition} under {basic}", check.edition, check.tally)
+        body += _coverage(
+            f"Coverage of {check.edition} under {check.basic}", check.edition, check.tally
+        )
     return _page(not any(check.failures for check in checks), verdict, body)
 
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 
-from retro_chain.compare import references
 from retro_chain.compare.blame import Correction, corrections
 from retro_chain.compare.chain import ABOUT_2014, MEANING, UNREACHABLE
 from retro_chain.compare.comparison import Comparison
@@ -18,24 +17,13 @@ from retro_chain.compare.lockstep import (
     Mismatch,
     Tally,
 )
-from retro_chain.compare.references import ReferenceCheck
 from retro_chain.listing.proofreader import published
 from retro_chain.listing.tidying import shown
-from retro_chain.machine.rnd import GWBASIC, IBM
-from retro_chain.system.text import command_line
+from retro_chain.machine.rnd import IBM
+from retro_chain.system.text import command_line, counted
 
 _MOST_MISMATCHES = 12
 _MOST_MEANINGS = 3
-_PLAYED_BY = {
-    IBM: (
-        "Our routines against games that the listings played under IBM's own BASICA. That was the",
-        "real software on an emulated 4.77 MHz IBM PC, counted cycle by cycle, not a physical one.",
-    ),
-    GWBASIC: (
-        "Our routines against games that the listings played under PC-BASIC 2.0.8, a modern",
-        "re-creation of GW-BASIC. They have GW-BASIC's random numbers, and were not timed.",
-    ),
-}
 _DEVICE_MEANING = {
     RND: "the random numbers",
     SCREEN: "the picture on the screen",
@@ -43,42 +31,6 @@ _DEVICE_MEANING = {
     CURSOR: "where text is printed",
     SHIFT_KEYS: "the setting of Caps Lock and its kin",
 }
-
-
-def of_references(checks: list[ReferenceCheck]) -> Iterator[str]:
-    for rnd in dict.fromkeys(check.rnd for check in checks):
-        yield from _PLAYED_BY[rnd]
-        its_checks = [check for check in checks if check.rnd == rnd]
-        for check in its_checks:
-            tally = check.tally
-            yield (
-                f"  {check.edition}: {_count(tally.games, 'game')}, {tally.waits:,} key waits,"
-                f" {check.frames:,} frames, {tally.tones:,} tones; {coverage(check.edition, tally)}"
-            )
-        if paces := [pace for check in its_checks for pace in check.paces]:
-            yield from _pace(paces)
-    failures = [failure for check in checks for failure in check.failures]
-    yield from failures
-    same = "SAME: every board, screen, tone and RND state matches"
-    if failures:
-        yield "DIFFERENT."
-    elif any(check.paces for check in checks):
-        yield f"{same}, and the pace is near enough."
-    else:
-        yield f"{same}."
-
-
-def _pace(paces: list[references.PaceCheck]) -> Iterator[str]:
-    near, waits = sum(pace.near for pace in paces), sum(pace.waits for pace in paces)
-    yield (
-        f"  Time: {near:,} of {waits:,} waits are within {references.NEAR_SECONDS * 1000:g} ms or"
-        f" {references.NEAR_FRACTION:.0%} of the PC's, and each whole game is within"
-        f" {max(pace.error for pace in paces):.2%}."
-    )
-    yield (
-        f"  (To pass, a game needs {references.LEAST_SHARE_NEAR:.0%} of its waits that near,"
-        f" and its whole within {references.MOST_GAME_ERROR:.0%}.)"
-    )
 
 
 def of_listing(comparison: Comparison, name: str, notes: list[str]) -> Iterator[str]:
@@ -103,7 +55,7 @@ def of_listing(comparison: Comparison, name: str, notes: list[str]) -> Iterator[
 def headline(comparison: Comparison) -> str:
     """What there is to do."""
     if comparison.slips:
-        return f"Proofreader: {_count(len(comparison.slips), 'slip')} to correct."
+        return f"Proofreader: {counted(len(comparison.slips), 'slip')} to correct."
     return "Proofreader: no slips."
 
 
@@ -141,7 +93,7 @@ def coverage(edition: str, tally: Tally) -> str:
 def effect(difference: Difference) -> Iterator[str]:
     """What the first slip that matters does to the game."""
     keys = len(difference.keys)
-    when = f"after {_count(keys, 'key')}" if keys else "before the first key"
+    when = f"after {counted(keys, 'key')}" if keys else "before the first key"
     doubt = " (probably)" if difference.is_line_a_guess else ""
     yield f"First difference: line {difference.line}{doubt}, in {difference.game}, {when}."
     found = _telling_mismatches(difference)
@@ -207,7 +159,3 @@ def _meaning(mismatch: Mismatch) -> str:
 def _listed(phrases: list[str]) -> str:
     *others, last = phrases
     return f"{', '.join(others)} and {last}" if others else last
-
-
-def _count(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

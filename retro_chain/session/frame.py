@@ -42,8 +42,14 @@ class Button(NamedTuple):
     name: str
 
 
+class Notice(NamedTuple):
+    """Something that the host has to tell the person."""
+
+    text: str
+
+
 # A key is a character, a name from machine/keyboard.py, f1 to f12, or pause.
-Input = str | Pointer | Drop | Button
+Input = str | Pointer | Drop | Button | Notice
 
 
 class Monitor(NamedTuple):

@@ -6,7 +6,17 @@ from retro_chain.machine.screen import HEIGHT, WIDTH, Screen
 from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Row
 from retro_chain.session import inspection
 from retro_chain.session.border import MENU_BUTTONS, MENU_HINTS, Caption, help_page
-from retro_chain.session.frame import Button, Drop, Frame, Input, Monitor, Picture, Pointer, Sound
+from retro_chain.session.frame import (
+    Button,
+    Drop,
+    Frame,
+    Input,
+    Monitor,
+    Notice,
+    Picture,
+    Pointer,
+    Sound,
+)
 from retro_chain.session.menu.pages import main_page
 from retro_chain.session.menu.widgets import Menu
 from retro_chain.session.mode import Context, LiveMode, Mode
@@ -26,7 +36,7 @@ class Session:
         self.context, self.pace = context, context.pace
         self.window = WindowState(context, settings, start)
         self.menu = Menu()
-        self.inspection = inspection.Inspection()
+        self.inspection = self.window.inspection
         self._caption = Caption()
         self._has_waited = self._has_looked_for_a_game = False
         self._has_pad = False  # the last input came from one
@@ -69,6 +79,8 @@ class Session:
             self.menu.close()
             self.window.shows_help = False
             self.window.open(given.path, self.inspection.is_open)
+        elif isinstance(given, Notice):
+            self.context.news.append(given.text)
         elif isinstance(given, Pointer):
             self._point(given)
         elif isinstance(given, Button) and given.name in _WHEEL:

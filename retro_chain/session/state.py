@@ -8,6 +8,7 @@ from retro_chain.games.game import Game, Setup
 from retro_chain.registry import open_listing
 from retro_chain.replay.recording import NotARecording, load_recording
 from retro_chain.replay.replay import Replay
+from retro_chain.session.inspection import Inspection
 from retro_chain.session.mode import Context, Mode
 from retro_chain.session.playing import Playing
 from retro_chain.session.running import Running
@@ -39,6 +40,7 @@ class WindowState:
         self.context, self.settings = context, settings
         context.pace.speed, context.pace.muted = settings.speed, settings.muted
         self.mode = self._first_mode = start(context)
+        self.inspection = Inspection()
         self.is_leaving = self.shows_help = False
         self._unfinished: Offer | None = None
 

@@ -44,3 +44,7 @@ def command_line(words: list[str]) -> str:
     from subprocess import list2cmdline
 
     return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from retro_chain.games.chain.routines import ChainReaction
-from retro_chain.games.chain.variables import COLUMNS, GREEN, ROWS
+from retro_chain.games.chain.variables import COLUMNS, GREEN, ROWS, HasVariables
 from retro_chain.games.game import (
     PERSON,
     Board,
@@ -59,7 +59,7 @@ def pad(game: Program) -> Pad:
     return _PADS.get(game.pc.line, Pad(hints="A place a bomb"))
 
 
-def click(game: ChainReaction, x: int, y: int) -> list[str]:
+def click(game: HasVariables, x: int, y: int) -> list[str]:
     line = game.pc.line
     if line in _PROMPTS:
         row, stroke, left, right = _PROMPTS[line]
@@ -71,7 +71,10 @@ def click(game: ChainReaction, x: int, y: int) -> list[str]:
     column, row = (x - _GRID_LEFT) // _SQUARE_WIDTH, (y - _GRID_TOP) // _SQUARE_HEIGHT
     if line != YOUR_MOVE or column not in range(COLUMNS) or row not in range(ROWS):
         return []
-    return [*arrows(column - game.v.X, row - game.v.Y), "space"]
+    cursor_x, cursor_y = game.peek(("X", "Y"))
+    if cursor_x not in range(COLUMNS) or cursor_y not in range(ROWS):  # as in a changed copy
+        return []
+    return [*arrows(column - int(cursor_x), row - int(cursor_y)), "space"]
 
 
 def arrows(across: int = 0, down: int = 0) -> list[str]:
@@ -96,7 +99,7 @@ def _standing(game: ChainReaction) -> Standing:
     return Standing(v.FS[0] + v.FS[1], PERSON if v.NP == 2 else "", winner if v.E else None)
 
 
-CHAIN_GAME = Game(
+CHAIN_GAME = Game[ChainReaction](
     title="Chain Reaction",
     usual=Setup("chain", "1987", opponent=ORIGINAL),
     make=_make,

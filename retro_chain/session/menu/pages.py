@@ -9,6 +9,7 @@ from retro_chain.games.game import Game, Option
 from retro_chain.monitor.looks import LOOKS, SIZES
 from retro_chain.registry import GAMES
 from retro_chain.session.menu.my_games import games_page
+from retro_chain.session.menu.my_listing import listing_page
 from retro_chain.session.menu.widgets import Item, Menu, Page, choice
 from retro_chain.session.playback import SPEEDS
 from retro_chain.session.state import WindowState, new_game
@@ -46,6 +47,11 @@ def main_page(window: WindowState, menu: Menu) -> Page:
             "My games...",
             opening(partial(games_page, window, menu)),
             "Watch, continue, share or delete any of them.",
+        ),
+        Item(
+            "The listing...",
+            opening(partial(listing_page, window, menu)),
+            "Check, run or inspect your copy; BASICA's own games.",
         ),
         Item(
             "The demo", then_close(partial(window.watch, DATA / "demo.rec")), "Watch a whole game."

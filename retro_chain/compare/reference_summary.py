@@ -1,0 +1,56 @@
+"""The check of the reference games, in words."""
+
+from collections.abc import Iterator
+
+from retro_chain.compare import references
+from retro_chain.compare.references import ReferenceCheck
+from retro_chain.compare.summary import coverage
+from retro_chain.machine.rnd import GWBASIC, IBM
+from retro_chain.system.text import counted
+
+_PLAYED_BY = {
+    IBM: (
+        "Our routines against games that the listings played under IBM's own BASICA. That was the",
+        "real software on an emulated 4.77 MHz IBM PC, counted cycle by cycle, not a physical one.",
+    ),
+    GWBASIC: (
+        "Our routines against games that the listings played under PC-BASIC 2.0.8, a modern",
+        "re-creation of GW-BASIC. They have GW-BASIC's random numbers, and were not timed.",
+    ),
+}
+
+
+def of_references(checks: list[ReferenceCheck]) -> Iterator[str]:
+    for rnd in dict.fromkeys(check.rnd for check in checks):
+        yield from _PLAYED_BY[rnd]
+        its_checks = [check for check in checks if check.rnd == rnd]
+        for check in its_checks:
+            tally = check.tally
+            yield (
+                f"  {check.edition}: {counted(tally.games, 'game')}, {tally.waits:,} key waits,"
+                f" {check.frames:,} frames, {tally.tones:,} tones; {coverage(check.edition, tally)}"
+            )
+        if paces := [pace for check in its_checks for pace in check.paces]:
+            yield from _pace(paces)
+    failures = [failure for check in checks for failure in check.failures]
+    yield from failures
+    same = "SAME: every board, screen, tone and RND state matches"
+    if failures:
+        yield "DIFFERENT."
+    elif any(check.paces for check in checks):
+        yield f"{same}, and the pace is near enough."
+    else:
+        yield f"{same}."
+
+
+def _pace(paces: list[references.PaceCheck]) -> Iterator[str]:
+    near, waits = sum(pace.near for pace in paces), sum(pace.waits for pace in paces)
+    yield (
+        f"  Time: {near:,} of {waits:,} waits are within {references.NEAR_SECONDS * 1000:g} ms or"
+        f" {references.NEAR_FRACTION:.0%} of the PC's, and each whole game is within"
+        f" {max(pace.error for pace in paces):.2%}."
+    )
+    yield (
+        f"  (To pass, a game needs {references.LEAST_SHARE_NEAR:.0%} of its waits that near,"
+        f" and its whole within {references.MOST_GAME_ERROR:.0%}.)"
+    )
