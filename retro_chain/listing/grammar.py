@@ -1,6 +1,8 @@
 """What the reader needs to know of BASIC, to tell lines from parts of lines and from prose."""
 
 import re
+from collections.abc import Callable
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal
 
@@ -20,8 +22,9 @@ _FREE_TEXT = re.compile(
 )
 _LAST_WORD = re.compile(rf"(?:{_NAME}|[\d.&]+)$", _FLAGS)
 _FIRST_WORD = re.compile(rf"{_NAME}|[\d.]+|[$%!#]", _FLAGS)
-_MARK_OF_CODE = re.compile(r'=|[A-Z$]\(|^\w+ ?"')
-_SMALL_LETTERS = re.compile("[a-z]{3}")
+_MARK_OF_CODE = re.compile(r'^=|[A-Za-z].*=|[A-Z$]\(|^\w* ?"')
+_WORD = re.compile("[A-Za-z]{2,}")
+_LIKENESS = 0.75  # of a mistyped keyword to the true one, as of RETRUN or GOT
 
 
 @lru_cache(maxsize=1024)
@@ -56,13 +59,28 @@ def code_of(text: str) -> str:
     return _FREE_TEXT.sub(" ", text)
 
 
-def has_mark_of_code(text: str) -> bool:
-    """Punctuation that a sentence would not have, and that outlasts a slip."""
-    return bool(_MARK_OF_CODE.search(text))
+def has_good_statement(text: str) -> bool:
+    statements = (part.strip() for part in text[:LONGEST_LINE].split(":"))
+    return is_statement_of_ours(text) or any(map(is_statement_of_ours, statements))
 
 
-def has_small_words(text: str) -> bool:
-    return bool(_SMALL_LETTERS.search(code_of(text)))
+def looks_like_code(text: str) -> bool:
+    """It has punctuation that a sentence would not have, or keywords and no other words."""
+    words = _WORD.findall(code_of(text))
+    return bool(_MARK_OF_CODE.search(text) or (words and all(map(_is_like_a_keyword, words))))
+
+
+def is_wordy(text: str, case: Callable[[str], str]) -> bool:
+    """It has a word that is neither BASIC's nor in the listing's case, or is a page's foot."""
+    code = code_of(text)
+    words = (word for word in _WORD.findall(code) if word != case(word))
+    return "COMPUTE!" in code or not all(map(_is_like_a_keyword, words))
+
+
+@lru_cache(maxsize=1024)
+def _is_like_a_keyword(word: str) -> bool:
+    word = word.upper()
+    return word in KEYWORDS or bool(get_close_matches(word, STATEMENTS, 1, _LIKENESS))
 
 
 def ends_in(text: str) -> Literal["code", "string", "remark"]:

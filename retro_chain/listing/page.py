@@ -1,6 +1,5 @@
 """Sorts the rows of a page into lines of BASIC and prose."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -9,13 +8,13 @@ from retro_chain.listing.grammar import (
     LONGEST_LINE,
     code_of,
     ends_in,
-    has_mark_of_code,
-    has_small_words,
-    is_basic,
+    has_good_statement,
     is_finished,
     is_statement_of_ours,
+    is_wordy,
+    looks_like_code,
 )
-from retro_chain.listing.rows import USUAL_STEP, TextRow
+from retro_chain.listing.rows import TextRow
 from retro_chain.listing.wrapping import (
     Break,
     Column,
@@ -29,8 +28,8 @@ _NARROWEST_COLUMN = 16
 _RAGGED_SHARE = 1 / 8  # what a scan or a correction may take from a full row
 _MOST_ROWS_IN_A_LINE = 32
 _MOST_FALSE_STARTS = 3  # rows in one line that look as if they started another
-
-_CAPITALISED = re.compile(r"\b[A-Z][a-z]{2}")
+_FIGURES = "0123456789 ()/-+:.,"  # all that a date or a count is made of
+_OPERATORS = tuple("=<>+-*/")
 
 
 class SortedRows(NamedTuple):
@@ -41,7 +40,7 @@ class SortedRows(NamedTuple):
 
 
 def lay_out(rows: list[TextRow]) -> SortedRows:
-    lines = _lines_of_code(PrintedPage(rows))
+    lines = PrintedPage(rows).lines()
     used = {row.place for line in lines for row in line}
     unnumbered = [row for row in rows if row.place not in used and _lacks_only_a_number(row)]
     used.update(row.place for row in unnumbered)
@@ -50,32 +49,8 @@ def lay_out(rows: list[TextRow]) -> SortedRows:
     return SortedRows(lines, best_column(lines), unnumbered, prose)
 
 
-class _Draft:
-    """A line so far, and the rows that might go on with it."""
-
-    def __init__(self, rows: LineRows, column: Column) -> None:
-        self.rows, self.count = rows, 1
-        self._column = column
-        self._texts: dict[int, str] = {}
-
-    @property
-    def text(self) -> str:
-        return self._text_of(self.count)
-
-    @property
-    def can_be_finished(self) -> bool:
-        """With the next row, and perhaps more."""
-        texts = map(self._text_of, range(self.count + 1, len(self.rows) + 1))
-        return any(map(is_finished, takewhile(lambda text: len(text) <= LONGEST_LINE, texts)))
-
-    def _text_of(self, count: int) -> str:
-        if count not in self._texts:
-            self._texts[count] = self._column.rejoin(self.rows[:count])
-        return self._texts[count]
-
-
 class PrintedPage:
-    """The rows, and the habits that they show: whether lines wrap, where, and with an indent."""
+    """The rows, and the habits that they show: their case, and whether and how lines wrap."""
 
     def __init__(self, rows: list[TextRow]) -> None:
         self._rows = rows
@@ -88,100 +63,88 @@ class PrintedPage:
                 draft.append([])
             draft[-1].append(row)
         column = likely_columns(draft)[0]
-        self.column = column._replace(width=max(column.width, _NARROWEST_COLUMN))
+        self._column = column._replace(width=max(column.width, _NARROWEST_COLUMN))
         breaks = breaks_in(draft)
         forced = list(filter(self._has_no_room, breaks))
         self._is_wrapped = len(forced) > max(1, len(breaks) / 2)
         self._indents = sum(b.below.indent > b.first.indent for b in forced) > len(forced) / 2
-        self._is_in_capitals = not any(has_small_words(line[0].body) for line in draft)
+        small = sum(code_of(rows[at].body).islower() for at in sure)
+        self._case = str.lower if small * 2 > len(sure) else str.upper
 
-    def lines(self) -> Iterator[LineRows]:
+    def lines(self) -> list[LineRows]:
+        """A sentence may start with a number too. Inside the listing, order alone makes a line."""
+        numbered = list(self._numbered())
+        code = {at for at, rows in enumerate(numbered) if self._is_code(rows)}
+        inside = range(min(code, default=0), max(code, default=0))
+        return [
+            rows
+            for at, rows in enumerate(numbered)
+            if at in code or (at in inside and rows[0].is_in_order)
+        ]
+
+    def _is_code(self, rows: LineRows) -> bool:
+        """One good statement shows it. Or else two signs of three, so that a slip may spoil one."""
+        first, text = rows[0], self._column.rejoin(rows)
+        signs = [
+            first.is_in_order and first.looks_numbered,
+            looks_like_code(text),
+            bool(text.strip(_FIGURES)) and not is_wordy(text, self._case),
+        ]
+        return has_good_statement(text) or sum(signs) >= 2
+
+    def _numbered(self) -> Iterator[LineRows]:
+        """Each row that starts with a number, with the rows that go on with it."""
         at = 0
         while at < len(self._rows):
-            if self._rows[at].can_start or self._rows[at].is_stray_line:
-                line = self._line_from(at)
-                yield line
-                at += len(line)
-            else:
+            if self._rows[at].number < 0:
                 at += 1
+                continue
+            rows, count = self._within_reach(at), 1
+            while count < len(rows) and self._goes_on(rows, count, at >= self._last_sure):
+                count += 1
+            yield rows[:count]
+            at += count
 
-    def is_wordy(self, text: str) -> bool:
-        """Whether it has small letters where the listing has only capitals."""
-        return self._is_in_capitals and has_small_words(text)
+    def _within_reach(self, at: int) -> LineRows:
+        rows = self._rows[at : at + _MOST_ROWS_IN_A_LINE]
+        starts = [place for place, row in enumerate(rows) if place and row.looks_numbered]
+        return rows[: min(starts[_MOST_FALSE_STARTS:], default=None)]
 
-    def _line_from(self, at: int) -> LineRows:
-        rows, numbered = [self._rows[at]], 0
-        for row in self._rows[at + 1 : at + _MOST_ROWS_IN_A_LINE]:
-            numbered += row.looks_numbered
-            if numbered > _MOST_FALSE_STARTS:
-                break
-            rows.append(row)
-        line = _Draft(rows, self.column)
-        is_last = at >= self._last_sure
-        while line.count < len(rows) and self._goes_on(line, is_last):
-            line.count += 1
-        return rows[: line.count]
-
-    def _goes_on(self, line: _Draft, is_last: bool) -> bool:
-        """Whether the next row is more of this line: by its place, or else by its sense."""
-        above, row = line.rows[line.count - 1 : line.count + 1]
-        has_no_room = self._has_no_room(Break(line.rows[0], above, row))
-        is_indented = row.indent > line.rows[0].indent
-        looks_wrapped = self._is_wrapped and has_no_room and (is_indented or not self._indents)
-        if row.surely_starts:  # unless the line was cut just there: `ON X+` and `15 GOTO 90`
-            is_open_by_habit = ends_in(line.text) == "string" and not is_indented
-            is_cut = looks_wrapped and not is_open_by_habit and not is_finished(line.text)
-            return is_cut and line.can_be_finished
-        if looks_wrapped and is_indented:
+    def _goes_on(self, rows: LineRows, count: int, is_last: bool) -> bool:
+        """Whether the row after the first `count` is more of their line, by its place or sense."""
+        above, row = rows[count - 1 : count + 1]
+        has_no_room = self._has_no_room(Break(rows[0], above, row))
+        is_indented = row.indent > rows[0].indent
+        is_cut = self._is_wrapped and has_no_room and (is_indented or not self._indents)
+        may_be_prose = not row.looks_numbered and (is_last or not is_cut)
+        is_prose = may_be_prose and is_wordy(row.text, self._case)
+        could_stand = row.looks_numbered or is_prose or is_statement_of_ours(row.text.lstrip())
+        if is_cut and not row.surely_starts and (is_indented or not could_stand):
             return True
 
-        # A row that could stand by itself must also make sense here.
-        needs_more = not is_finished(line.text) or _is_run_on(above, row)
-        if row.looks_numbered or is_statement_of_ours(row.text.lstrip()):
-            is_likely_line = row.looks_numbered and row.is_expected and bool(row.body)
-            return (needs_more or (looks_wrapped and not is_likely_line)) and line.can_be_finished
+        text = self._column.rejoin(rows[:count])
+        if row.looks_numbered:  # only the column's edge breaks a line just before a number
+            is_at_edge = is_cut or (has_no_room and text.endswith(_OPERATORS))
+            is_next_line = row.surely_starts or (row.is_expected and bool(row.body))
+            could_end = is_finished(text) or (ends_in(text) == "string" and not is_indented)
+            fits = is_at_edge and not (is_next_line and could_end)
+        else:
+            is_run_on = text.endswith((":", ",")) or row.text.lstrip().startswith((":", ","))
+            is_placed = is_cut or (not could_stand and (is_indented or has_no_room))
+            fits = is_run_on or not is_finished(text) or (is_placed and not is_prose)
+        return fits and self._can_be_finished(rows, count)
 
-        # So must a row that could be prose, as any may be that follows the last line.
-        if (looks_wrapped and not is_last) or (has_no_room and is_indented):
-            return True
-        if needs_more:
-            return line.can_be_finished or (looks_wrapped and not self.is_wordy(row.text))
-        has_sense = ends_in(line.text) != "remark"  # anything at all may follow REM
-        could_be_wrap = looks_wrapped or (has_sense and (has_no_room or is_indented))
-        return could_be_wrap and not self.is_wordy(row.text) and line.can_be_finished
+    def _can_be_finished(self, rows: LineRows, count: int) -> bool:
+        """With the next row, and perhaps more."""
+        texts = (self._column.rejoin(rows[:more]) for more in range(count + 1, len(rows) + 1))
+        return any(map(is_finished, takewhile(lambda text: len(text) <= LONGEST_LINE, texts)))
 
     def _has_no_room(self, place: Break) -> bool:
-        ragged_edge = self.column.width * _RAGGED_SHARE
-        return self.column.room_at(place) <= len(place.below.first_word) + ragged_edge
-
-
-def _is_run_on(above: TextRow, row: TextRow) -> bool:
-    """A person who breaks a line does it at a colon or a comma."""
-    is_at_mark = above.text.endswith((":", ",")) or row.text.lstrip().startswith((":", ","))
-    return is_at_mark and not row.looks_numbered
-
-
-def _lines_of_code(page: PrintedPage) -> list[LineRows]:
-    """A sentence may start with a number too. What is in order inside the listing is a line."""
-    lines = list(page.lines())
-    places = range(len(lines))
-    first = next((at for at in places if _is_code(lines[at], page)), len(lines))
-    last = next((at for at in reversed(places[first:]) if _is_code(lines[at], page)), first)
-    return [rows for rows in lines[first : last + 1] if rows[0].is_in_order or _is_code(rows, page)]
+        ragged_edge = self._column.width * _RAGGED_SHARE
+        return self._column.room_at(place) <= len(place.below.first_word) + ragged_edge
 
 
 def _lacks_only_a_number(row: TextRow) -> bool:
     text = row.text.lstrip(" ")
     is_heading_or_command = (text.istitle() and "=" not in text) or text.upper() == "RUN"
     return not is_heading_or_command and is_statement_of_ours(text)
-
-
-def _is_code(rows: LineRows, page: PrintedPage) -> bool:
-    """Two signs out of three, so that a slip may spoil one."""
-    first, text = rows[0], page.column.rejoin(rows)
-    signs = [
-        is_statement_of_ours(text),
-        first.is_in_order and (first.number % USUAL_STEP == 0 or is_basic(text)),
-        not _CAPITALISED.search(code_of(text)) and not page.is_wordy(text),
-    ]
-    return has_mark_of_code(text) or sum(signs) >= 2

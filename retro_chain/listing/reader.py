@@ -65,11 +65,14 @@ def parse_copy(data: bytes) -> Copy:
     layout = lay_out(rows)
     if len(layout.unnumbered) > len(layout.lines) > 0:
         raise InputError("most rows have no line number, as in QBasic: every line needs one here")
-    copy = _entered(_texts(layout))
-    copy.notes.extend(_on_misread([first for first, *_ in layout.lines if first.is_misread]))
-    copy.notes.extend(_on_guessed(_guessed(layout, copy.lines)))
-    copy.notes.extend(_on_unnumbered(layout.unnumbered) + _on_prose(layout.prose))
-    return copy
+    lines, notes = _entered(_texts(layout))
+    misread = (first for first, *_ in layout.lines if first.is_misread)
+    notes += _each("A line's number or code is mistyped: {}.", map(_named, misread))
+    notes += _each(
+        "Line {} was wrapped inside a string: check its spaces.", _guessed(layout, lines)
+    )
+    notes += _each("BASIC with no line number was left out: {}.", map(_named, layout.unnumbered))
+    return Copy(lines, notes + _on_prose(layout.prose))
 
 
 def _texts(layout: SortedRows) -> list[tuple[int, str]]:
@@ -103,16 +106,15 @@ def _entered(texts: list[tuple[int, str]]) -> Copy:
     if not lines:
         raise InputError("no numbered lines of BASIC found")
     _check_size(lines.items())
-    faults = {number: fault for number, text in lines.items() if (fault := _fault(number, text))}
+    faults = [fault for number, text in lines.items() if (fault := _fault(number, text))]
     if faults and not find_edition(lines):  # in a copy of the game, they are slips
-        raise InputError(next(iter(faults.values())))
+        raise InputError(faults[0])
     counts = Counter(number for number, _ in texts)
-    remarks = [
-        *_on_impossible(list(faults.values())),
-        *_on_repeated([number for number in lines if counts[number] > 1]),
-        *_on_empty([number for number in counts if number not in lines]),
-    ]
-    return Copy({number: lines[number] for number in lines if number not in faults}, remarks)
+    repeated = [number for number in lines if counts[number] > 1]
+    notes = _each("BASICA would refuse this copy, since {}.", faults)
+    notes += _each("Line {} is given twice: the later one stands, as in BASICA.", repeated)
+    notes += _each("Line {} is empty, so BASIC leaves it out.", sorted(counts.keys() - lines))
+    return Copy(lines, notes)
 
 
 def _check_size(lines: Iterable[tuple[int, str]]) -> None:
@@ -137,31 +139,6 @@ def _on_prose(passages: Sequence[Sequence[TextRow]]) -> list[str]:
     return [f"{subject} taken for prose and ignored: {', '.join(places)}."] if count else []
 
 
-def _on_unnumbered(rows: Sequence[TextRow]) -> list[str]:
-    return _few([f"BASIC with no line number was left out: {_named(row)}." for row in rows])
-
-
-def _on_misread(rows: Sequence[TextRow]) -> list[str]:
-    sentence = 'Line {} has a mistyped number or code: row {} starts with "{}".'
-    return _few([sentence.format(row.number, row.place, shown(row.head)) for row in rows])
-
-
-def _on_empty(numbers: Sequence[int]) -> list[str]:
-    return _few([f"Line {number} is empty, so BASIC leaves it out." for number in numbers])
-
-
-def _on_repeated(numbers: Sequence[int]) -> list[str]:
-    return _few([f"Line {n} is given twice: the later one stands, as in BASICA." for n in numbers])
-
-
-def _on_guessed(numbers: Sequence[int]) -> list[str]:
-    return _few([f"Line {n} was wrapped inside a string: check its spaces." for n in numbers])
-
-
-def _on_impossible(faults: Sequence[str]) -> list[str]:
-    return _few([f"A row was left out, since {fault}." for fault in faults])
-
-
 def _named(first: TextRow, *rest: TextRow) -> str:
     text = shown(first.text.strip(" "))
     cut = text if len(text) <= _MOST_QUOTED else text[:_MOST_QUOTED] + "..."
@@ -169,7 +146,8 @@ def _named(first: TextRow, *rest: TextRow) -> str:
     return f'{place} ("{cut}")'
 
 
-def _few(notes: list[str]) -> list[str]:
+def _each(sentence: str, subjects: Iterable[object]) -> list[str]:
+    notes = [sentence.format(subject) for subject in subjects]
     if len(notes) <= _MOST_OF_A_KIND + 1:
         return notes
     return [*notes[:_MOST_OF_A_KIND], f"The same goes for {len(notes) - _MOST_OF_A_KIND} more."]

@@ -8,10 +8,9 @@ or `820:RETURN`, but it seldom shows either sign and hardly ever both.
 import re
 from itertools import pairwise
 
-from retro_chain.listing.grammar import has_mark_of_code, has_small_words, starts_a_statement
+from retro_chain.listing.grammar import starts_a_statement
 
-USUAL_STEP = 10  # between line numbers
-
+_USUAL_STEP = 10  # between line numbers
 _WIDEST_ROW = 400  # more than any line of BASIC, so the rest need not be read
 _NO_LATER_LINE = 10**9
 _CODE = "(?:(?:[A-Q][A-P]|[a-q][a-p]) +)?"  # COMPUTE! printed two letters before each number
@@ -57,19 +56,9 @@ class TextRow:
         return self.has_statement and bool(self.body) and not self.is_misread
 
     @property
-    def can_start(self) -> bool:
-        return self.is_in_order or self.is_landmark
-
-    @property
-    def is_stray_line(self) -> bool:
-        """A correction added at the end, and mistyped, shows neither sign but is still code."""
-        is_round = self.number > 0 and self.number % USUAL_STEP == 0
-        return is_round and has_mark_of_code(self.body) and not has_small_words(self.body)
-
-    @property
     def looks_numbered(self) -> bool:
         is_set_apart = not self.body or self.text[self.start - 1] == " "
-        return self.can_start and (self.has_statement or is_set_apart)
+        return self.is_landmark or (self.is_in_order and (self.has_statement or is_set_apart))
 
     @property
     def surely_starts(self) -> bool:
@@ -116,7 +105,7 @@ def _mark_order(rows: list[TextRow]) -> None:
             ahead.pop()
         if row.number >= 0:
             row.is_in_order = _is_between(previous, row.number, ahead[-1])
-            row.is_expected = row.is_in_order and 0 < row.number - previous <= USUAL_STEP
+            row.is_expected = row.is_in_order and 0 < row.number - previous <= _USUAL_STEP
         if row.is_landmark:
             previous = row.number
 

@@ -17,7 +17,7 @@ _DOCUMENTS = {
     b"\xd0\xcf\x11\xe0": "a word processor's document",
 }
 _PLAIN = str.maketrans(
-    dict.fromkeys("\t\f\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    dict.fromkeys("\f\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u201c\u201d\u201e\u2033", '"')
     | dict.fromkeys("\u2018\u2019\u2032", "'")
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
@@ -25,15 +25,19 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2028\u2029", "\n")
     | {"\u2026": "..."}
 )
-_PLAIN_ON_THE_PC = str.maketrans({"\t": " ", "\f": " "})  # its no-break space is a character, 255
+_PLAIN_ON_THE_PC = str.maketrans({"\f": " "})  # its no-break space is a character, 255
+_STRING_OR_TAB = re.compile(r'("[^"\n]*")|\t')
 _NUMBERED_ROW = re.compile(
-    r"^([ >\xa0]*(?:[A-Z]{2}[ \xa0]+)?\d+[ \xa0]*(.{0,255}))", re.M | re.ASCII
+    r"^([ \t>\xa0]*(?:[A-Z]{2}[ \t\xa0]+)?\d+[ \t\xa0]*(.{0,255}))", re.M | re.ASCII
 )
 _WINDOWS_TYPOGRAPHY = re.compile("[\x84\x91-\x94\x96\x97\xa0]")  # quotes, dashes and a space
 _CURLY_QUOTED_DATA = re.compile('DATA(?:[^"]*,)? *\x93[^"\x93]*\x94', re.I)
 _MAIL_QUOTE = re.compile(r"^((?: *>)*) *(?:\w\w +)?\d+ ", re.M | re.ASCII)
 
-_LOOKS_LIKE_HTML = re.compile(r"<(!doctype|html|body|pre|br|div|p|code)\b[^<>]{0,500}>", re.I)
+_START_OF_A_PAGE = re.compile(
+    r"\s*<(?:[!?][-\w]|(?:html|head|meta|body|div|pre|p|code)[\s>])", re.I
+)
+_TAG_BEFORE_A_LINE = re.compile(r"<(?:br|div|p)\b[^<>]{0,500}>\s*\d+ ?[A-Z]", re.I)
 _BREAKS = {"br", "p", "div", "pre", "li", "tr", "textarea", *(f"h{n}" for n in range(1, 7))}
 _VERBATIM = {"pre", "textarea"}
 # Not html.parser, which takes minutes over a page of unclosed tags.
@@ -56,7 +60,7 @@ def page_of(data: bytes) -> str:
         page = _in_pc_set(text, _PLAIN if is_unicode else _PLAIN_ON_THE_PC)
     if not is_unicode and _has_windows_typography(page):
         page = _in_pc_set(page.encode("latin-1").decode("cp1252", "replace"))
-    return _without_mail_quotes(page)
+    return _without_mail_quotes(_STRING_OR_TAB.sub(lambda found: found[1] or " ", page))
 
 
 def shown(text: str, keeping: str = "") -> str:
@@ -86,10 +90,9 @@ def _without_mail_quotes(page: str) -> str:
 
 
 def is_html(text: str) -> bool:
-    first_line = text.lstrip()[:300].partition("\n")[0]
-    if first_line[:1].isdigit():  # BASIC can spell a tag too, most of all in a string
-        return bool(re.search(r"<br ?/?>", re.sub('"[^"]*"', "", first_line), re.I))
-    return bool(_LOOKS_LIKE_HTML.search(text))
+    """It starts as a page does, or tags break most of its lines. BASIC can spell a tag too."""
+    breaks = len(_TAG_BEFORE_A_LINE.findall(text))
+    return bool(_START_OF_A_PAGE.match(text)) or breaks * 2 > text.count("\n") + 1
 
 
 def text_of(html: str) -> str:

@@ -14,6 +14,7 @@ from tests.helpers.listing_forms import (
     as_lines,
     chopped,
     meaning,
+    outside_strings,
     with_codes,
 )
 from tests.helpers.support import ROOT
@@ -78,7 +79,7 @@ def test_a_letter_in_a_line_number_is_a_slip_in_that_line(number, head):
     copy = read(("\n" + MOTHS).replace(f"\n{number} ", f"\n{head} "))
     assert copy.lines == LINES | {number: f"{head} {LINES[number]}"}
     (note,) = copy.notes
-    assert note.startswith(f"Line {number} has a mistyped number") and f'"{head}"' in note
+    assert "number or code is mistyped" in note and f'("{head} ' in note
 
 
 @IN_ANY_COLUMN
@@ -119,6 +120,64 @@ def test_odd_lines_are_not_taken_for_prose(text):
     assert read(text) == (as_lines(text), [])
 
 
+@pytest.mark.parametrize("case", [str, outside_strings(str.lower)], ids=["capitals", "small"])
+@pytest.mark.parametrize("number", [5, 55, 60, 315, 999])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "BEEP:RETRUN",
+        "beep:retrun",
+        "Retrun:Beep",
+        "RETRUN",
+        "retrun",
+        "GOT 10",
+        "THEN",
+        "CLS:OPTION BASE 1",
+        'PRNT "Hello there"',
+        "X==1",
+    ],
+)
+def test_a_numbered_row_of_faulty_basic_is_a_line_wherever_it_stands(case, number, text):
+    for saved in f"{number} {text}\n{case(MOTHS)}", f"{case(MOTHS)}{number} {text}\n":
+        lines, notes = read(saved)
+        assert lines[number] == text or "given twice" in notes[0]
+        assert "prose" not in "".join(notes)
+
+
+@pytest.mark.parametrize("text", ["FOO", "OPTION BASE 1", "RME MY OWN COPY", "HELLO WORLD", "X"])
+@pytest.mark.parametrize("form", ["5 {}\n" + MOTHS, MOTHS + "315 {}"], ids=["above", "below"])
+def test_a_row_in_order_and_in_capitals_is_a_line(form, text):
+    assert text in read(form.format(text)).lines.values()
+
+
+@pytest.mark.parametrize(
+    ("program", "status", "words"),
+    [
+        ("10 GOSUB 999\n20 END\n999 BEEP:RETRUN", 1, "Syntax error in 999"),
+        ('5 CLS:OPTION BASE 1\n10 PRINT "RAN"', 2, "OPTION"),
+        ('10 IF A=0\n20 THEN\n30 PRINT "X"', 1, "Syntax error in 10"),
+        ("10 IF ALPHA=0 AND BETA=0\n15 THEN PRINT 1\n30 END", 1, "Syntax error in 10"),
+        ("10 FOR I=1\n20 TO 5\n30 NEXT", 1, "Syntax error in 10"),
+        ('10\tPRINT\t"A\tB"', 0, "A       B"),
+    ],
+)
+def test_run_meets_every_line_as_it_was_typed(cli, tmp_path, program, status, words):
+    (tmp_path / "mine.bas").write_text(program)
+    result = cli("run", "--headless", "mine.bas")
+    assert result.returncode == status
+    assert words in (result.stdout + result.stderr).expandtabs()
+
+
+@pytest.mark.parametrize("title", ["", "My copy\n", "<My copy>\n", "Mind the <br> and <p>\n"])
+@pytest.mark.parametrize("codes", [str, with_codes])
+@pytest.mark.parametrize(
+    "text",
+    ['PRINT "A<br>B"', "REM ONE<br>TWO", "REM <br> <!-- note", 'PRINT "<html><p>7 A &amp; B"'],
+)
+def test_a_tag_in_a_plain_file_stays_text(title, codes, text):
+    assert read(title + codes(f"5 {text}\n{MOTHS}")).lines == {5: text} | LINES
+
+
 def test_the_faulty_samples():
     assert read_copy(SAMPLES / "slip-at-line-start.bas").lines[30] == "=7"
     assert read_copy(SAMPLES / "bare-line-number.bas") == (
@@ -157,7 +216,8 @@ def test_many_notes_of_a_kind_are_cut_short():
 
 def test_in_the_game_an_impossible_line_number_is_a_slip(listings):
     copy = read(listings["1987"].read_text().replace("\n1140 ", "\n114000 "))
-    assert [(slip.line, slip.kind) for slip in proofread(copy.lines, "1987")] == [(1140, "missing")]
+    slips = [(slip.line, slip.kind) for slip in proofread(copy.lines, "1987")]
+    assert slips == [(1140, "missing"), (114000, "extra")]
     assert "114000" in copy.notes[0]
 
 
@@ -176,6 +236,9 @@ def test_in_the_game_an_impossible_line_number_is_a_slip(listings):
         "2 for the price of one",
         "1987 COMPUTE! PUBLICATIONS, INC.",
         "47",
+        "2014 (12)",
+        "3:45 PM",
+        "1 of 3",
         "Ok",
         "RUN",
     ],
