@@ -36,22 +36,28 @@ def program_for(setup: Setup) -> Program:
 class OpenedListing(NamedTuple):
     """A user's BASIC program."""
 
-    path: Path
-    stamp: Stamp | None  # of the file, just before it was read
     game: Game[Any]
     lines: Lines
     notes: list[str]  # on how the file was read
+    path: Path | None = None  # if it came from a file
+    stamp: Stamp | None = None  # of the file, just before it was read
 
 
 def open_listing(path: Path) -> OpenedListing:
-    # These bring the whole interpreter with them.
-    from retro_chain.games.listing import game_of, load_listing
-    from retro_chain.inspector.of_listing import ListingInspector
-    from retro_chain.listing.proofreader import find_edition
+    from retro_chain.games.listing import load_listing  # it brings the whole interpreter with it
 
     stamp = stamp_of(path)
     listing, notes = load_listing(path)
-    edition = find_edition(listing.lines)
-    game = game_of(path.name, listing.lines, is_a_copy=edition is not None)
-    game = replace(game, inspector=partial(ListingInspector, edition=edition))
-    return OpenedListing(path, stamp, game, listing.lines, notes)
+    return listing_of(path.name, listing.lines)._replace(path=path, stamp=stamp, notes=notes)
+
+
+def listing_of(title: str, lines: Lines) -> OpenedListing:
+    from retro_chain.games.listing import game_of
+    from retro_chain.inspector.of_listing import ListingInspector
+    from retro_chain.listing.proofreader import find_edition
+
+    edition = find_edition(lines)
+    game = game_of(title, lines, is_a_copy=edition is not None)
+    return OpenedListing(
+        replace(game, inspector=partial(ListingInspector, edition=edition)), lines, []
+    )

@@ -1,31 +1,24 @@
-"""Which slip caused a difference, and what the user is asked to do about each slip."""
+"""Which slip caused a difference."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
 
-from retro_chain.basic.interpreter import Interpreter
-from retro_chain.compare.chain import REMARKS
-from retro_chain.compare.lockstep import THEN, Difference, is_remark, words_of
-from retro_chain.listing.marks import Mark, marks_in
-from retro_chain.listing.proofreader import BY_ITEM, Slip, is_published, published
+from retro_chain.compare.lockstep import THEN, Difference, words_of
+from retro_chain.listing.corrections import is_harmless
+from retro_chain.listing.editions import REMARKS
+from retro_chain.listing.grammar import is_remark
+from retro_chain.listing.proofreader import BY_ITEM, Slip, published
 
 # BASIC's complaints about something that it searched the program for.
 _SEARCHES = ("FOR without NEXT", "WHILE without WEND", "Undefined line number", "Out of DATA")
-
-
-def is_harmless(slip: Slip, lines: Mapping[int, str], edition: str) -> bool:
-    """A remark that was added, changed or left out."""
-    is_yours_idle = slip.kind == "missing" or is_remark(lines[slip.line])
-    return is_yours_idle and (slip.kind == "extra" or slip.line in REMARKS[edition])
 
 
 def blamed(
     difference: Difference, slips: list[Slip], lines: Mapping[int, str], edition: str
 ) -> Difference:
     here, ending = difference.shown_in, difference.clues.ending or ""
-    suspects = [slip.line for slip in slips if not is_harmless(slip, lines, edition)]
+    suspects = [s.line for s in slips if not is_harmless(s, lines.get(s.line, ""), edition)]
     is_only_route = not ending and [m.what for m in difference.mismatches] == [THEN]
     if is_only_route or here not in suspects:
         line = _line_on_one_side(difference, lines, edition)
@@ -69,40 +62,3 @@ def _data_read(last: int, lines: Mapping[int, str], edition: str) -> list[int]:
 
     earlier = sorted((line for line in {*lines, *table} if line <= last), reverse=True)
     return list(takewhile(is_data, earlier))
-
-
-class Correction(NamedTuple):
-    heading: str
-    marks: list[Mark]
-    hints: list[str]
-
-
-def corrections(slips: list[Slip], lines: Mapping[int, str], edition: str) -> dict[int, Correction]:
-    """By line."""
-    missing = [slip.line for slip in slips if slip.kind == "missing"]
-    refusals = Interpreter(lines).refusals() if slips else []
-    found = {}
-    for slip in slips:
-        marks, hints, text = [], [], lines.get(slip.line, "")
-        if meant := [line for line in missing if is_published(line, text, edition)]:
-            nearest = min(meant, key=lambda line: abs(line - slip.line))
-            hints.append(f"This is the text of line {nearest}: check its number.")
-        elif is_harmless(slip, lines, edition):
-            hints.append("It is only a remark.")
-        elif slip.kind == "mistyped":
-            marks = marks_in(slip.line, text, published(edition)[slip.line])
-        beyond = dict.fromkeys(each.what for each in refusals if each.line == slip.line)
-        if beyond and not is_published(slip.line, text, edition):  # or only a space is wrong
-            hints.append(f"If you meant it, our interpreter cannot run {', '.join(beyond)}.")
-        found[slip.line] = Correction(_heading(slip), marks, hints)
-    return found
-
-
-def _heading(slip: Slip) -> str:
-    codes = []
-    if slip.printed_code:
-        codes.append(f"the magazine printed {slip.printed_code}")
-    if slip.printed_code and slip.your_code:
-        codes.append(f"yours gives {slip.your_code}")
-    heading = f"line {slip.line} is {slip.kind}"
-    return f"{heading} ({'; '.join(codes)})" if codes else heading

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 
 from retro_chain.basic.interpreter import Interpreter
 from retro_chain.compare.blame import blamed
-from retro_chain.compare.chain import REMARKS
 from retro_chain.compare.games import Monkey, SetGame, set_games
 from retro_chain.compare.lockstep import Difference, Lockstep, Outcome, Tally
 from retro_chain.games.chain.routines import ChainReaction
+from retro_chain.listing.corrections import Review, review_of
+from retro_chain.listing.editions import REMARKS
 from retro_chain.listing.proofreader import Slip, find_edition, proofread
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.screen import Screen
@@ -41,6 +43,10 @@ class Comparison:
     @property
     def same(self) -> bool:
         return not self.slips and not self.difference
+
+    @cached_property
+    def review(self) -> Review:
+        return review_of(self.lines, self.edition)
 
 
 @dataclass
@@ -87,14 +93,17 @@ def compare_listing(
     progress: Progress = _unwatched,
     rnd: str = GWBASIC,
     workers: int = 1,
+    held_to: str | None = None,
 ) -> Comparison:
     """`only` is a TIMER and keys: that one game, in place of all the others.
 
+    The listing is `held_to` that edition, or else to the one that it is nearest.
     More than one worker needs a process with no threads, whose main module is safe to import.
     """
-    edition = find_edition(lines)
-    if edition is None:
+    nearest = find_edition(lines)
+    if nearest is None:
         raise InputError(_what_else_it_is(lines))
+    edition = held_to or nearest
     slips = proofread(lines, edition)
     if {slip.kind for slip in slips} == {"extra"}:
         # Nothing was mistyped, so a keyword that we lack was meant, and is not the user's fault.

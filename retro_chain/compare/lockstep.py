@@ -12,6 +12,7 @@ from retro_chain.compare.games import Monkey, SetGame
 from retro_chain.compare.lazy_screen import LazyScreen
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.games.chain.variables import BASIC_NAMES
+from retro_chain.listing.grammar import is_remark
 from retro_chain.machine.pc import PC
 from retro_chain.machine.screen import Screen
 from retro_chain.machine.steps import GLANCE, MOVE, NEXT, RETURN, TIMER, WAIT, Key, Step, Tone
@@ -82,12 +83,6 @@ class Outcome(NamedTuple):
 def words_of(text: str) -> list[str]:
     """A line's keywords and symbols."""
     return [token.text for token in tokenise(text) if token.kind == "word"]
-
-
-def is_remark(text: str) -> bool:
-    """Whether a line does nothing: it holds only a remark, or not even that."""
-    tokens = tokenise(text)[:-1]
-    return all(token.kind == "word" and token.text in (":", "REM") for token in tokens)
 
 
 def _reader_of(program: Interpreter | ChainReaction) -> Callable[[], tuple[Any, ...]]:

@@ -8,38 +8,24 @@ from io import BytesIO
 from pathlib import Path
 
 from retro_chain.compare import reference_summary, summary
-from retro_chain.compare.blame import Correction, corrections
-from retro_chain.compare.chain import UNREACHABLE
+from retro_chain.compare.chain import FAULTS, UNREACHABLE
 from retro_chain.compare.comparison import Comparison
 from retro_chain.compare.lockstep import Difference, Tally
 from retro_chain.compare.references import ReferenceCheck
-from retro_chain.listing.marks import Mark
+from retro_chain.compare.side_by_side import marked, prose, side_by_side
+from retro_chain.listing.corrections import Correction
+from retro_chain.listing.editions import blogs_changes
 from retro_chain.listing.proofreader import published
-from retro_chain.listing.tidying import shown
 from retro_chain.machine.screen import CGA, Palette, Screen
+from retro_chain.system.text import counted
 
 _HEAD = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Retro Chain comparison</title>'
 _VIEWPORT = '<meta name="viewport" content="width=device-width">'
-_STYLE = """
-body { font: 16px/1.4 system-ui, sans-serif; max-width: 70em; margin: 2em auto; padding: 0 1em;
-  color: #111; background: white; overflow-wrap: anywhere }
-h1 { padding: .5em; color: white; background: #060; font-size: 1.3em }
-h1.different { background: #a00 }
-h2 { font-size: 1.15em; margin-top: 1.5em }
-pre { white-space: pre-wrap; background: #f3f3f3; padding: 1em }
-code { white-space: pre-wrap; font: 1em monospace }
-mark { background: #fd4; outline: 1px solid #a00 }
-mark:empty::before { content: "\\2038"; padding: 0 .2em; font-weight: bold }
-table { border-collapse: collapse }
-td, th { padding: .1em .6em; text-align: left; vertical-align: baseline }
-.listing { width: 100% }
-.listing th { width: 1%; text-align: right; white-space: nowrap; font: 1em monospace }
-.slip { background: #fee; border-left: 4px solid #a00; scroll-margin-top: 30vh }
-.slip:target { outline: 2px solid #a00 }
-.slip p { margin: .1em 0; color: #800; font-size: .9em }
-.screens { display: flex; gap: 1em } figure { margin: 0; flex: 1 } img { width: 100% }
-details { margin: 1em 0 } summary { cursor: pointer }
-"""
+_HOW_TO_READ = (
+    "Each line of your copy stands with the Python that does its work in Retro Chain. There,"
+    " `yield 230` marks the start of line 230, `v` holds the listing's variables under their own"
+    " names, and `pc` is the machine."
+)
 _WHITE_ON_BLACK = (CGA[0], CGA[15], CGA[15], CGA[15])
 
 
@@ -53,22 +39,33 @@ def is_replaceable(path: Path) -> bool:
 
 
 def of_listing(comparison: Comparison, name: str, notes: list[str]) -> str:
-    to_correct = corrections(comparison.slips, comparison.lines, comparison.edition)
-    links = (f'<a href="#line-{number}">{number}</a>' for number in to_correct)
-    headline, verdict = summary.headline(comparison), summary.verdict(comparison)
-    if to_correct:
-        heading, body = headline, f"<p>Lines to check: {', '.join(links)}. {escape(verdict)}</p>"
-    else:
-        heading, body = verdict, _paragraph([headline])
-    if comparison.difference:
-        body += _difference(comparison, comparison.difference, name)
-    body += "<h2>Your listing</h2>" + _paragraph(summary.about_the_copy(comparison, name, notes))
-    numbers = sorted({*comparison.lines, *to_correct})
-    rows = (_line(n, comparison.lines.get(n, ""), to_correct.get(n)) for n in numbers)
-    body += f'<table class="listing">{"".join(rows)}</table>'
-    body += _paragraph([summary.games_played(comparison)])
-    body += _coverage("Coverage by line", comparison.edition, comparison.tally)
-    return _page(comparison.same, heading, body)
+    review, difference = comparison.review, summary.difference_to_tell(comparison)
+    body = "".join(map(_correction, review.corrections))
+    body += _paragraph([review.still_to_type, *summary.about_the_codes(review)])
+    if difference:
+        body += _difference(comparison, difference, name)
+    body += "<h2>About your copy</h2>"
+    body += _paragraph(summary.about_the_copy(comparison, name, notes))
+    if comparison.same:
+        games = counted(comparison.tally.games, "game")
+        body += f"<p>It played {games} beside Retro Chain, and they agreed after every line.</p>"
+    body += f"<p>{prose(' '.join(summary.about_the_editions(review)))}</p>"
+    changes = blogs_changes(review.readings).items()
+    rows = (
+        f"<tr><th>{_link(line, line)}</th><td>{escape(does)}</td></tr>" for line, does in changes
+    )
+    body += f"<table>{''.join(rows)}</table>"
+    body += f"<h2>Line by line</h2><p>{prose(_HOW_TO_READ)}</p>"
+    faults = ", ".join(_link(line, line) for line in sorted(FAULTS))
+    body += f"<p>The original's own faults are explained at lines {faults}.</p>"
+    body += side_by_side(comparison.lines, review)
+    if not review.untyped:
+        body += "<h2>The games that were played</h2>"
+        body += _paragraph([summary.games_played(comparison), summary.verdict(comparison)])
+        body += _coverage("Coverage by line", comparison.edition, comparison.tally)
+    is_our_fault = review.is_right and difference
+    verdict = "Your copy reads right, but plays differently" if is_our_fault else review.verdict
+    return _page(not (review.corrections or review.borrowed or difference), verdict, body)
 
 
 def of_references(checks: list[ReferenceCheck]) -> str:
@@ -82,46 +79,41 @@ def of_references(checks: list[ReferenceCheck]) -> str:
 
 
 def _page(is_same: bool, heading: str, body: str) -> str:
+    sheet = Path(__file__).with_name("report.css").read_text(encoding="ascii")
     style = "same" if is_same else "different"
     return (
-        f"{_HEAD}{_VIEWPORT}<style>{_STYLE}</style>"
+        f"{_HEAD}{_VIEWPORT}<style>{sheet}</style>"
         f'<h1 class="{style}">{escape(heading)}</h1>\n{body}</html>\n'
     )
 
 
-def _line(number: int, text: str, correction: Correction | None) -> str:
-    if correction is None:
-        attributes, cell = "", f"<code>{escape(shown(text))}</code>"
-    else:
-        advice = [f"{mark.advice[0].upper()}{mark.advice[1:]}." for mark in correction.marks]
-        heading = f"L{correction.heading[1:]}."
-        attributes = ' class="slip"'
-        cell = f"<code>{_marked(shown(text), correction.marks)}</code>"
-        cell += _paragraph([heading, *advice, *correction.hints])
-    return f'<tr id="line-{number}"{attributes}><th>{number}</th><td>{cell}</td></tr>\n'
+def _correction(correction: Correction) -> str:
+    heading = _link(correction.lines[0], correction.heading.capitalize())
+    codes = f" ({correction.codes})" if correction.codes else ""
+    return (
+        f'<div class="correction"><p>{heading}{codes}.</p>'
+        f"{marked(correction)}{_paragraph(correction.advice)}</div>"
+    )
 
 
-def _marked(text: str, marks: list[Mark]) -> str:
-    html, at = "", 0
-    for start, stop, _ in marks:
-        html += f"{escape(text[at:start])}<mark>{escape(text[start:stop])}</mark>"
-        at = stop
-    return html + escape(text[at:])
+def _link(line: int, label: object) -> str:
+    return f'<a href="#line-{line}">{label}</a>'
 
 
 def _difference(comparison: Comparison, difference: Difference, name: str) -> str:
     html = "<h2>What it does to the game</h2>" + _paragraph(summary.effect(difference))
     if (line := difference.shown_in) != difference.line:
-        html += f'<p>That shows when <a href="#line-{line}">line {line}</a> runs.</p>'
+        html += f"<p>That shows when line {_link(line, line)} runs.</p>"
     rows, more = summary.table_of(difference)
     if rows:
         html += _table(("", "Your listing", "Our routines"), rows)
     if more:
         html += f"<p>And {more} more.</p>"
-    command = escape(summary.command(comparison, difference, name))
-    return (
-        html + _screens(*comparison.screens) + _folded("To reproduce it", f"<pre>{command}</pre>")
-    )
+    html += _screens(*comparison.screens)
+    if difference.keys:
+        command = escape(summary.command(comparison, difference, name))
+        html += _folded("To reproduce it", f"<pre>{command}</pre>")
+    return html
 
 
 def _screens(theirs: Screen, ours: Screen) -> str:
@@ -162,7 +154,8 @@ def _folded(label: str, html: str) -> str:
 
 
 def _paragraph(sentences: Iterable[str]) -> str:
-    return f"<p>{escape(' '.join(sentences))}</p>\n"
+    text = " ".join(sentences).strip()
+    return f"<p>{escape(text)}</p>\n" if text else ""
 
 
 def _table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:

@@ -13,9 +13,9 @@ from retro_chain.listing.reader import read_copy
 from retro_chain.machine.faults import BAD_SUBSCRIPT
 from retro_chain.machine.rnd import GWBASIC, IBM
 from retro_chain.system.files import concerning
+from retro_chain.system.text import counted
 
 _DIM_LINE = 30
-_KEYS = "Save the file in your editor, and it runs again.\n"
 
 
 class Listing(Interpreter):
@@ -41,8 +41,8 @@ def game_of(name: str, lines: Lines, is_a_copy: bool) -> Game[Listing]:
         usual=Setup("listing"),
         make=lambda setup: Listing(lines, setup.rnd),
         standing=lambda _: Standing(0),
-        rules=f"{name}, a BASIC program of {len(lines):,} line(s)\n",
-        keys=_KEYS,
+        rules=f"{name}, a BASIC program of {counted(len(lines), 'line')}\n",
+        keys="",
         generators=(IBM, GWBASIC),
     )
     if not is_a_copy:
@@ -52,7 +52,12 @@ def game_of(name: str, lines: Lines, is_a_copy: bool) -> Game[Listing]:
         for line in description.SIX_BOMB_LINES
         if all(is_published(number, lines.get(number, "")) for number in (_DIM_LINE, line))
     }
-    keys = description.KEYS_HELP + _KEYS
+    chain = description.CHAIN_GAME
     return replace(
-        game, rules=description.RULES_HELP, keys=keys, endings=endings, pad=description.pad
+        game,
+        rules=chain.rules,
+        keys=chain.keys,
+        endings=endings,
+        pad=description.pad,
+        click=description.click,
     )

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from retro_chain.basic.lexer import Token, tokenise
 from retro_chain.games.game import Lines
-from retro_chain.inspector.panel import TEXT_COLUMNS, Excerpt
+from retro_chain.inspector.panel import LONGEST_LINE, TEXT_COLUMNS, Excerpt
 from retro_chain.inspector.values import Mention, Sum
 from retro_chain.listing.tidying import shown
 from retro_chain.monitor.lettering import PANEL_ROWS
@@ -38,10 +38,11 @@ class BasicText:
 
 @lru_cache(maxsize=512)
 def _wrapped(number: int, text: str) -> list[str]:
-    """Cut at the margin, as LIST does, so that every space stays where it is."""
+    """Between words, unless the line would then be too tall. Every space stays where it is."""
     head, text = f"{number:>4} ", shown(text)
-    width = TEXT_COLUMNS - len(head)
-    first, *rest = (text[at : at + width] for at in range(0, len(text) or 1, width))
+    row = f".{{1,{TEXT_COLUMNS - len(head)}}}"
+    rows = re.findall(rf"{row}(?:$|(?<=[ :]))|{row}\b|{row}", text)
+    first, *rest = (rows if len(rows) <= LONGEST_LINE else re.findall(row, text)) or [""]
     return [head + first, *(" " * len(head) + row for row in rest)]
 
 

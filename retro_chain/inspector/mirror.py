@@ -10,7 +10,7 @@ from bisect import bisect_right
 from functools import cache
 from typing import NamedTuple
 
-from retro_chain.games.chain import routines
+from retro_chain.games.chain import routines as layer
 
 
 class Passage(NamedTuple):
@@ -20,23 +20,62 @@ class Passage(NamedTuple):
     function: ast.FunctionDef | None  # None for DATA that no game runs through
 
 
+class Routine(NamedTuple):
+    name: str
+    purpose: str
+    opening: range  # the rows of its body that come before any mark
+
+
 @cache
 def source_rows() -> list[str]:
-    return inspect.getsource(routines).split("\n")
+    return inspect.getsource(layer).split("\n")
+
+
+@cache
+def _nodes() -> list[ast.AST]:
+    return list(ast.walk(ast.parse("\n".join(source_rows()))))
 
 
 @cache
 def passages() -> dict[int, Passage]:
     """By line, in order."""
-    found: dict[int, Passage] = {}
-    for node in ast.walk(ast.parse("\n".join(source_rows()))):
-        if isinstance(node, ast.FunctionDef):
-            found |= _passages_in(node)
-        elif isinstance(node, ast.Dict) and all(isinstance(v, ast.Constant) for v in node.values):
-            for key, text in zip(node.keys, node.values, strict=True):
-                for line in _numbers(key):
-                    found.setdefault(line, Passage(range(text.lineno - 1, text.lineno), None))
+    found = {line: Passage(range(row, row + 1), None) for line, row in data_rows().items()}
+    for function in _functions():
+        found |= _passages_in(function)
     return dict(sorted(found.items()))
+
+
+@cache
+def data_rows() -> dict[int, int]:
+    """The row that holds each DATA line's items."""
+    return {
+        line: text.lineno - 1
+        for node in _nodes()
+        if isinstance(node, ast.Dict)
+        for key, text in zip(node.keys, node.values, strict=True)
+        if isinstance(text, ast.Constant)
+        for line in _numbers(key)
+    }
+
+
+@cache
+def routines() -> dict[str, Routine]:
+    found = {}
+    for function in _functions():
+        purpose = ast.get_docstring(function) or ""
+        start = function.body[1 if purpose else 0].lineno - 1
+        marks = (each.rows.start for each in passages().values() if each.function is function)
+        opening = range(start, min(marks, default=function.end_lineno or start))
+        found[function.name] = Routine(function.name, purpose, opening)
+    return found
+
+
+def helpers() -> list[Routine]:
+    """Those that have no line of their own, and work for those that have."""
+    marked = {each.function.name for each in passages().values() if each.function}
+    called = (node.func for node in _nodes() if isinstance(node, ast.Call))
+    names = {function.attr for function in called if isinstance(function, ast.Attribute)}
+    return [each for name, each in routines().items() if name in names - marked - {"__init__"}]
 
 
 def routine_at(line: int) -> str:
@@ -45,6 +84,10 @@ def routine_at(line: int) -> str:
     if line > named[-1][0]:
         return ""
     return named[max(bisect_right(named, line, key=lambda pair: pair[0]) - 1, 0)][1]
+
+
+def _functions() -> list[ast.FunctionDef]:
+    return [node for node in _nodes() if isinstance(node, ast.FunctionDef)]
 
 
 def _passages_in(function: ast.FunctionDef) -> dict[int, Passage]:

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from retro_chain.games.game import Lines
 from retro_chain.games.listing import Listing
 from retro_chain.inspector.basic_text import BasicText, mentions_in
+from retro_chain.inspector.mirror import passages
 from retro_chain.inspector.panel import BOARD_NAMES, Text, game_panel, program_panel
+from retro_chain.inspector.python_text import excerpt_at
 from retro_chain.inspector.snapshots import Snapshot, SnapshotTaker
 from retro_chain.inspector.values import Mention, value_of
 from retro_chain.listing.proofreader import is_published
@@ -45,6 +47,8 @@ class ListingInspector:
         text = Text("", self._text.around(snapshot.line), values)
         if self._edition is None:
             return program_panel(snapshot, text)
+        if snapshot.line in passages():
+            text = text._replace(mirror=excerpt_at(snapshot.line))
         return game_panel(snapshot, text, self._taker.variables(snapshot), self._is_as_published)
 
     def _plan(self, line: int) -> _Plan:

@@ -1,11 +1,11 @@
-"""The inspector of our routines. It shows the user's copy of the listing, or else their source."""
+"""The inspector of our routines. It shows their source, under the user's copy if there is one."""
 
 from typing import Any
 
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.games.chain.variables import FIELD_OF, RED
 from retro_chain.games.game import Lines
-from retro_chain.inspector.panel import Text, game_panel
+from retro_chain.inspector.panel import OURS, Text, game_panel
 from retro_chain.inspector.python_text import excerpt_at, values_at
 from retro_chain.inspector.snapshots import Snapshot, SnapshotTaker
 from retro_chain.inspector.values import values_of
@@ -31,9 +31,11 @@ class RoutinesInspector:
         idle = {counter: None for counter, lines in _COUNTING.items() if line not in lines}
         variables = self._taker.variables(snapshot) | cursors | idle
         if copy is None:
-            text = Text("our routines, in Python", excerpt_at(line), values_at(line, variables))
+            text = Text(OURS, excerpt_at(line), values_at(line, variables))
         else:
             text = self._from_copy(copy, line, variables)
+        if self._game.opponent:  # a modern one rates nothing
+            snapshot = snapshot._replace(reasoning=None)
         return game_panel(snapshot, text, variables, is_as_published=lambda _: True)
 
     def _from_copy(self, copy: Lines, line: int, variables: dict[str, Any]) -> Text:
@@ -44,4 +46,5 @@ class RoutinesInspector:
         text = copy.get(line, "")
         is_right = is_published(line, text, self._game.edition)
         source = "your copy" if is_right else "your copy differs here"
-        return Text(source, BasicText(copy).around(line), values_of(mentions_in(text), variables))
+        values = values_of(mentions_in(text), variables)
+        return Text(source, BasicText(copy).around(line), values, excerpt_at(line))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from retro_chain.inspector.boards import LEGEND, Boards
 from retro_chain.inspector.mirror import routine_at
-from retro_chain.inspector.reasoning import Focus, focus_of, verdict
+from retro_chain.inspector.reasoning import Focus, focus_of, is_thinking, verdict
 from retro_chain.inspector.snapshots import GOSUBS_KEPT, Snapshot
 from retro_chain.inspector.values import ShownValue, spell
 from retro_chain.monitor.lettering import PANEL_COLUMNS, PANEL_ROWS, Ink, Row, Span
@@ -15,12 +15,15 @@ BODY_ROWS = PANEL_ROWS - 2  # the session's foot has the rest
 BOARD_NAMES = ("U()", "L()", "J()", "FS()", "TU", "FG", "Y", "X", "AY", "AX")
 
 # Heights. They are fixed as far as may be, so that nothing jumps as the lines go by.
-_LONGEST_LINE, _AMPLE_TEXT = 5, 8
+LONGEST_LINE = 5
+_AMPLE_TEXT = 8
+_AMPLE_FOR_BOTH = 14
+_LEAST_MIRROR = 3  # with its rule
 _GAME_VALUES, _OTHER_VALUES, _MOST_VALUES = 2, 5, 16
 _VERDICT, _HEADINGS = 3, 2
 _SHORT_STRING = 24  # columns, when there is no room for whole ones
-_RULE = [Span("── before this line runs ".ljust(PANEL_COLUMNS, "─"), Ink.CYAN)]
 
+OURS = "our routines, in Python"
 POINTER = "»"
 TEXT_COLUMNS = PANEL_COLUMNS - len(POINTER)
 
@@ -37,6 +40,7 @@ class Text(NamedTuple):
     source: str  # whose it is
     excerpt: Excerpt
     values: list[ShownValue]
+    mirror: Excerpt | None = None  # our Python, to go under the BASIC
 
 
 def program_panel(snapshot: Snapshot, text: Text) -> list[Row]:
@@ -59,21 +63,36 @@ def game_panel(
     state = [_stack(snapshot, _named), _totals(snapshot, variables)]
     room = BODY_ROWS - len(state) - _GAME_VALUES - _HEADINGS
     boards = Boards(variables, reasoning, focus)
-    rows = boards.fitting(room - len(words) - _AMPLE_TEXT, room - _LONGEST_LINE)
-    has_room_for_words = len(rows) + len(words) <= room - _LONGEST_LINE
+    # While the computer thinks, the second text gives way to its ratings.
+    ample = _AMPLE_FOR_BOTH if text.mirror and not is_thinking(snapshot.line) else _AMPLE_TEXT
+    rows = boards.fitting(room - len(words) - ample, room - LONGEST_LINE)
+    has_room_for_words = len(rows) + len(words) <= room - LONGEST_LINE
     below = state + rows + (words if has_room_for_words else [])
     return _with_text(f"Line {_named(snapshot.line)}", text, _GAME_VALUES, below)
 
 
 def _with_text(title: str, text: Text, value_rows: int, below: list[Row]) -> list[Row]:
     room = BODY_ROWS - _HEADINGS - len(below)
-    most = min(room - min(len(text.excerpt.running), _LONGEST_LINE), _MOST_VALUES)
+    most = min(room - min(len(text.excerpt.running), LONGEST_LINE), _MOST_VALUES)
     values = _padded(_values(text.values, most), value_rows)
     heading = [
         Span(title, Ink.WHITE),
         Span(text.source.rjust(PANEL_COLUMNS - len(title)), Ink.CYAN),
     ]
-    return [heading, *scrolled(text.excerpt, room - len(values)), _RULE, *values, *below]
+    return [heading, *_texts(text, room - len(values)), _rule("values"), *values, *below]
+
+
+def _texts(text: Text, height: int) -> list[Row]:
+    """The Python has the larger share, since it takes several rows for each line of BASIC."""
+    upper = max(height * 2 // 5, len(text.excerpt.running))
+    if text.mirror is None or height - upper < _LEAST_MIRROR:
+        return scrolled(text.excerpt, height)
+    lower = scrolled(text.mirror, height - upper - 1)
+    return [*scrolled(text.excerpt, upper), _rule(OURS), *lower]
+
+
+def _rule(title: str) -> Row:
+    return [Span(f"── {title} ".ljust(PANEL_COLUMNS, "─"), Ink.CYAN)]
 
 
 def _values(values: list[ShownValue], most: int) -> list[Row]:

@@ -86,6 +86,10 @@ def follow(
     return so_far._replace(ratings=(*so_far.ratings, rating))
 
 
+def is_thinking(line: int) -> bool:
+    return line in FINDING_RED or MOVE_BEGINS <= line <= MOVE_CHOSEN
+
+
 def focus_of(reasoning: Reasoning, line: int, variables: dict[str, Any]) -> Focus:
     """The squares that matter at this line; once the move is chosen, those that did for it."""
     if reasoning.chosen:

@@ -1,3 +1,5 @@
 """Reads a listing from a file as people have it. Start with reader.py."""
 
-EDITIONS = ("1987", "2014")
+MAGAZINE = "1987"
+BLOG = "2014"
+EDITIONS = (MAGAZINE, BLOG)

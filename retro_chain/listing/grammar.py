@@ -8,7 +8,7 @@ from typing import Literal
 
 from retro_chain.basic.compiler import STATEMENTS
 from retro_chain.basic.interpreter import is_well_formed
-from retro_chain.basic.lexer import KEYWORDS
+from retro_chain.basic.lexer import KEYWORDS, tokenise
 
 LONGEST_LINE = 255
 
@@ -37,6 +37,12 @@ def is_finished(text: str) -> bool:
     """Whether a line could end here. BASIC forgives an open string, but few listings have one."""
     is_open = ends_in(text) == "string" or code_of(text).upper().endswith(("THEN", "ELSE"))
     return not is_open and is_basic(text)
+
+
+def is_remark(text: str) -> bool:
+    """Whether a line does nothing: it holds only a remark, or not even that."""
+    tokens = tokenise(text)[:-1]
+    return all(token.kind == "word" and token.text in (":", "REM") for token in tokens)
 
 
 def starts_a_statement(text: str) -> bool:

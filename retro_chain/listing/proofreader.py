@@ -8,7 +8,7 @@ the magazine's code if it has one. The parts are joined as in the line, by colon
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from retro_chain.basic.lexer import tokenise
@@ -30,7 +30,7 @@ _PART_OF = {
     BY_ITEM: re.compile(rf"{_LIST_KEYWORD}|{_REMARK}|(?:\([^()]*\)|(?!REM)[^,:'])+", _FLAGS),
 }
 
-_FEWEST_LINES_RIGHT = 10  # for a listing to be taken as a copy of the game
+_FEWEST_LINES_RIGHT = 10  # for a listing to be a copy of the game; or half, if it is just begun
 
 
 class Published(NamedTuple):
@@ -57,6 +57,7 @@ def part_fingerprints(number: int, text: str, separator: str) -> list[str]:
     return [part_fingerprint(number, text[part]) for part in parts_of(text, separator)]
 
 
+@lru_cache(maxsize=512)
 def _plain(text: str) -> str:
     """The same for any spacing and case outside strings, and for the short forms ? and '."""
     plain = ""
@@ -133,24 +134,28 @@ def proofread(lines: Mapping[int, str], edition: str) -> list[Slip]:
             slips.append(Slip(number, "missing", original[number].code, ""))
         elif number not in original:
             slips.append(Slip(number, "extra", "", magazine_code(number, lines[number])))
-        elif not _is_right(number, lines[number], original[number]):
+        elif not is_right(number, lines[number], edition):
             yours = magazine_code(number, lines[number])
             slips.append(Slip(number, "mistyped", original[number].code, yours))
     return slips
 
 
-def _is_right(number: int, text: str, line: Published) -> bool:
-    has_its_letters = fingerprint(number, text) == line.fingerprint
-    return has_its_letters and part_fingerprints(number, text, line.separator) == line.parts
+def is_right(number: int, text: str, edition: str) -> bool:
+    """It also has no space that splits a word, and lacks none between two."""
+    if not is_published(number, text, edition):
+        return False
+    line = published(edition)[number]
+    return part_fingerprints(number, text, line.separator) == line.parts
 
 
 def find_edition(lines: Mapping[int, str]) -> str | None:
     """The edition with the fewest slips; None if the listing has hardly a line of either."""
-    if sum(is_published(*line) for line in lines.items()) < _FEWEST_LINES_RIGHT:
+    right = [number for number, text in lines.items() if is_published(number, text)]
+    if not right or len(right) < min(_FEWEST_LINES_RIGHT, len(lines) / 2):
         return None
 
     def lines_wrong(edition: str) -> int:
-        numbers = {*lines, *published(edition)}
+        numbers = {*lines, *(number for number in published(edition) if number <= max(right))}
         return len(numbers) - sum(is_published(*line, edition) for line in lines.items())
 
     return min(EDITIONS, key=lines_wrong)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from retro_chain.listing import tokenised
 from retro_chain.listing.grammar import LONGEST_LINE
 from retro_chain.listing.page import SortedRows, lay_out
-from retro_chain.listing.proofreader import find_edition, is_published
+from retro_chain.listing.proofreader import find_edition, is_published, published
 from retro_chain.listing.rows import TextRow, rows_of
 from retro_chain.listing.tidying import page_of, shown
 from retro_chain.listing.wrapping import breaks_in, breaks_in_strings
@@ -107,13 +107,18 @@ def _entered(texts: list[tuple[int, str]]) -> Copy:
         raise InputError("no numbered lines of BASIC found")
     _check_size(lines.items())
     faults = [fault for number, text in lines.items() if (fault := _fault(number, text))]
-    if faults and not find_edition(lines):  # in a copy of the game, they are slips
+    edition = find_edition(lines) if faults or len(texts) > len(lines) else None
+    if faults and not edition:  # in a copy of the game, they are slips
         raise InputError(faults[0])
     counts = Counter(number for number, _ in texts)
     repeated = [number for number in lines if counts[number] > 1]
+    absent = sorted(published(edition).keys() - lines) if edition else []
+    replaced = sorted({(n, text) for n, text in texts if text != lines.get(n)})
+    lost = [(n, meant) for n, text in replaced for meant in absent if is_published(meant, text)]
     notes = _each("BASICA would refuse this copy, since {}.", faults)
     notes += _each("Line {} is given twice: the later one stands, as in BASICA.", repeated)
     notes += _each("Line {} is empty, so BASIC leaves it out.", sorted(counts.keys() - lines))
+    notes += _each("An earlier line {0[0]} is under the wrong number: it is {0[1]}.", lost)
     return Copy(lines, notes)
 
 

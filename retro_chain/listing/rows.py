@@ -14,7 +14,7 @@ _USUAL_STEP = 10  # between line numbers
 _WIDEST_ROW = 400  # more than any line of BASIC, so the rest need not be read
 _NO_LATER_LINE = 10**9
 _CODE = "(?:(?:[A-Q][A-P]|[a-q][a-p]) +)?"  # COMPUTE! printed two letters before each number
-_DIGIT_FOR = str.maketrans("OoIl|ZSB", "00111258")
+DIGIT_FOR = str.maketrans("OoIl|ZSB", "00111258")
 _HEAD = re.compile(rf" *{_CODE}(\d{{1,9}}) *", re.ASCII)
 _MISREAD_NUMBER = re.compile(rf" *{_CODE}(?=\S*\d)([\dOoIl|ZSB]{{2,5}}) +", re.ASCII)
 _MISREAD_CODE = re.compile(r" *\S{1,3} +(\d{1,5}) +", re.ASCII)
@@ -93,7 +93,7 @@ def _read_head(row: TextRow, following: TextRow, heads: list[re.Pattern[str]]) -
     match = next(filter(None, (_before_statement(head, text) for head in heads)), None)
     row.has_statement = match is not None
     if match := match or _HEAD.match(row.text):
-        row.number, row.start = int(match[1].translate(_DIGIT_FOR)), match.end()
+        row.number, row.start = int(match[1].translate(DIGIT_FOR)), match.end()
         row.is_misread = match.re is not _HEAD
 
 

@@ -7,6 +7,7 @@ from retro_chain.session.mode import Mode
 
 FUNCTION_KEYS = ("f2", "f7", "f8")
 _LONGEST_NUMBER = 5
+_WHEN = "The values are from just before the marked line runs."
 
 
 class Inspection:
@@ -14,6 +15,7 @@ class Inspection:
         self.is_open = False
         self.number_being_typed: str | None = None
         self._last: tuple[LineBegins | None, Lines | None, list[Row]] = None, None, []
+        self._stopped: tuple[Inspector, LineBegins] | None = None
 
     def press(self, key: str, mode: Mode) -> None:
         if self.number_being_typed is not None:
@@ -50,14 +52,24 @@ class Inspection:
         copies, edition = mode.context.storage.copies, mode.setup.edition
         copy = None if mode.has_own_text else copies.of_edition(edition)
         advice = "" if mode.has_own_text or copy else copies.advice(edition)
-        body = self._body(mode.inspector, mode.playback.line, copy)
+        line = self._as_it_stopped(mode, mode.inspector) or mode.playback.line
+        body = self._body(mode.inspector, line, copy)
         state = self._state(mode)
         foot = [
-            [Span(state, Ink.YELLOW) if state else Span(advice)],
+            [Span(state, Ink.YELLOW) if state else Span(advice or _WHEN)],
             [Span("F7 one line  F8 stop at line  F5 run  F2 close", Ink.LIGHT_CYAN)],
         ]
         room = PANEL_ROWS - len(foot)
         return body[:room] + [[] for _ in range(len(body), room)] + foot
+
+    def _as_it_stopped(self, mode: Mode, inspector: Inspector) -> LineBegins | None:
+        """An error comes in the middle of a line, after the last snapshot was taken."""
+        if not _has_stopped(mode):
+            return None
+        if not self._stopped or self._stopped[0] is not inspector:
+            number = mode.playback.run.pc.line
+            self._stopped = inspector, LineBegins(number, inspector.snapshot(number))
+        return self._stopped[1]
 
     def _body(self, inspector: Inspector, line: LineBegins | None, copy: Lines | None) -> list[Row]:
         """Laid out again only for another line or another copy."""
@@ -73,6 +85,12 @@ class Inspection:
         pace = mode.context.pace
         if self.number_being_typed is not None:
             return f"Stop at line: {self.number_being_typed}_  (Enter sets; empty clears)"
+        if _has_stopped(mode):
+            return "It has stopped. The values are as it left them."
         if mode.playback.is_waiting and pace.paused:
             return "It waits for a key: press one, then F7."
         return "" if pace.stop_at is None else f"Stops at line {pace.stop_at}."
+
+
+def _has_stopped(mode: Mode) -> bool:
+    return mode.playback.is_over and mode.playback.run.ending is not None

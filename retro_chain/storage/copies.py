@@ -1,16 +1,13 @@
-"""The user's own copy of the listing, for the inspector: one for each edition."""
+"""The user's own copy of the listing, for the inspector and the menu: one for each edition."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from retro_chain.games.game import Lines
-from retro_chain.listing import EDITIONS
+from retro_chain.listing import BLOG, EDITIONS, MAGAZINE
 from retro_chain.system.errors import InputError
 from retro_chain.system.files import creating, made
-
-_SPACE = re.compile(r"\s")
 
 
 class Copies:
@@ -19,16 +16,26 @@ class Copies:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._in_hand: dict[str, Lines | None] = {}
-        self._damaged: set[str] = set()
+        self._remembered: dict[str, Lines | None] = {}
+        self.damaged: set[str] = set()
+        self.given: Lines | None = None  # the last in this window, slips and all
 
     def of_edition(self, edition: str) -> Lines | None:
+        """The magazine's text can be made from the blog's, though not the other way about."""
         if edition not in self._in_hand:
-            self._in_hand[edition] = self._recall(edition)
+            self._in_hand[edition] = self.remembered(edition)
+            if edition == MAGAZINE and not self._in_hand[edition]:
+                self._restore_from(self.remembered(BLOG))
         return self._in_hand[edition]
+
+    def remembered(self, edition: str) -> Lines | None:
+        if edition not in self._remembered:
+            self._remembered[edition] = self._recall(edition)
+        return self._remembered[edition]
 
     def advice(self, edition: str) -> str:
         """One row of the panel, for someone who has no copy of this edition."""
-        if edition in self._damaged:
+        if self.damaged:
             return "The remembered copy is damaged: drop yours here again."
         if other := next((other for other in EDITIONS if self.of_edition(other)), None):
             return f"Your copy is the {other} edition, and this game is the {edition}."
@@ -36,25 +43,36 @@ class Copies:
 
     def offer(self, lines: Lines) -> str | None:
         """Take a copy for the inspector, and say what became of it. None: it is another program."""
-        from retro_chain.listing.proofreader import find_edition, proofread
+        from retro_chain.listing.corrections import review_of
+        from retro_chain.listing.editions import as_text
+        from retro_chain.listing.proofreader import find_edition
 
         edition = find_edition(lines)
         if edition is None:
             return None
-        self._in_hand[edition] = lines
+        self.given = self._in_hand[edition] = lines
         taken = f"The inspector has your copy of the {edition} listing"
-        if slips := proofread(lines, edition):
-            count = "1 slip" if len(slips) == 1 else f"{len(slips)} slips"
-            return f"{taken} for this once: `retro-chain compare` shows its {count}."
-        # It passed, so it is plain ASCII; but a tokenised line may hold a tab or a line feed.
-        text = "".join(f"{number} {_SPACE.sub(' ', line)}\n" for number, line in lines.items())
+        review = review_of(lines, edition)
+        if not review.is_right:
+            return f"{taken} for this once. {review.verdict}: see the menu."
+        if edition == BLOG:
+            self._restore_from(lines)
+            taken += " and the 1987 text from it"
         try:
             made(self._folder)
             with creating(self._path(edition), may_replace=True) as file:
-                file.write(text.encode())
+                file.write(as_text(lines).encode())
         except InputError as error:
             return f"{taken} for this once: {error}."
+        self._remembered[edition] = lines
+        self.damaged.discard(edition)
         return f"{taken}, and will remember it."
+
+    def _restore_from(self, blogs: Lines | None) -> None:
+        if blogs:
+            from retro_chain.listing.editions import restored
+
+            self._in_hand[MAGAZINE] = restored(blogs)
 
     def _recall(self, edition: str) -> Lines | None:
         """It passed the Proofreader when it was stored, and has to again."""
@@ -68,7 +86,7 @@ class Copies:
             lines = read_listing(path)
             if not proofread(lines, edition):
                 return lines
-        self._damaged.add(edition)
+        self.damaged.add(edition)
         return None
 
     def _path(self, edition: str) -> Path:

@@ -1,7 +1,9 @@
 """The command. Most tests put a small program of our own in the place of the game."""
 
 import os
+import re
 import shlex
+from html import escape
 from html.parser import HTMLParser
 
 import pytest
@@ -10,7 +12,9 @@ from retro_chain import cli as command_line
 from retro_chain.basic.interpreter import Interpreter
 from retro_chain.compare import chain, comparison, references
 from retro_chain.compare.games import SetGame
-from retro_chain.compare.lockstep import is_remark
+from retro_chain.inspector import mirror
+from retro_chain.listing.editions import REMARKS
+from retro_chain.listing.grammar import is_remark
 from retro_chain.listing.reader import read_listing
 from retro_chain.replay import reference
 from retro_chain.runtime.script import parse_keys
@@ -48,7 +52,7 @@ def compare_toy(run, tmp_path, monkeypatch):
     monkeypatch.setattr(comparison, "ChainReaction", routines)
     monkeypatch.setattr(comparison, "set_games", lambda edition, rnd: games)
     for edition in toy.EDITION:
-        monkeypatch.setitem(chain.REMARKS, edition, toy.TOY_REMARKS)
+        monkeypatch.setitem(REMARKS, edition, toy.TOY_REMARKS)
     with toy.published_in(tmp_path, monkeypatch):
         yield compare
 
@@ -147,28 +151,76 @@ def test_an_earlier_report_outlives_a_full_disk(cli_process, run, shortest, tmp_
 def test_a_true_copy_is_the_same(compare_toy):
     status, out = compare_toy({})
     assert (status, out.splitlines()[0]) == (0, "Proofreader: no slips.")
-    assert "Lockstep: 2 game(s), 54 lines run, 5 key waits, 9 tones" in out
+    assert "Lockstep: 2 games, 54 lines run, 5 key waits, 9 tones" in out
     assert "--edition" not in out
 
 
-def test_the_2014_text_is_told_how_it_differs_and_what_plays_it(compare_toy):
+def test_the_2014_text_is_told_what_plays_it(compare_toy):
     status, out = compare_toy({}, of=ADAPTED)
     assert status == 0
-    assert "Esc quits" in out
     assert "--edition 2014" in out
+    assert "SAME: the listing and our routines for 2014" in out
+
+
+@pytest.mark.parametrize(("copy", "held_to"), [("1987", "2014"), ("2014", "1987")])
+def test_a_copy_can_be_held_to_the_other_edition(compare_toy, copy, held_to):
+    assert compare_toy({}, "--edition", copy, of=toy.EDITION[copy])[0] == 0
+    status, out = compare_toy({}, "--edition", held_to, of=toy.EDITION[copy])
+    assert status == 1
+    assert out.startswith(f"Proofreader: no slips, and 2 lines with the {copy} reading.")
+
+
+def test_a_half_typed_copy_gets_its_slips_and_one_row_for_the_rest(compare_toy):
+    begun = {number: text for number, text in TOY.items() if number < 120}
+    status, out = compare_toy({30: ("(5)", "(4)")}, of=begun)
+    assert status == 1
+    assert out.startswith("Proofreader: 1 slip to correct so far.\n  line 30 is mistyped")
+    assert "\n  Lines 120 to 420 are not typed yet.\n" in out
+    assert "First difference" not in out
+    assert out.endswith("your copy is not finished, so its games cannot be compared yet.\n")
+
+
+def test_a_numbered_row_of_faulty_basic_is_never_the_same(compare_toy):
+    status, out = compare_toy({425: "BEEP:RETRUN"})
+    assert status == 1
+    assert "line 425 is extra" in out
+
+
+def test_a_slip_is_told_in_a_typists_words(compare_toy):
+    out = compare_toy({20: ("2,0", "3,0")})[1]
+    assert "its check code should be" in out
+    assert "It is not its text." in out
+    assert "First difference: line 20, before the first key." in out
+    assert "--keys" not in out
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "meaning"),
+    [
+        ("K", 380, "which key is obeyed"),
+        ("K", 710, "how many bombs are drawn"),
+        ("K", 830, "how many bombs are drawn"),
+        ("DX", 410, "which way the cursor moves"),
+        ("DX", 1300, "which way a bomb flies"),
+        ("FG", 280, "whether a chain goes on"),
+        ("FG", 1160, "how the computer chooses its move"),
+    ],
+)
+def test_a_variable_with_two_jobs_is_explained_by_its_line(name, line, meaning):
+    assert chain.meaning_of(name, line) == meaning
 
 
 def test_it_leads_with_the_slips_and_then_says_what_the_first_does(compare_toy):
     status, out = compare_toy({120: ("Y+2", "Y+3"), 420: "DATA 7"})
     assert status == 1
-    assert out.startswith("Proofreader: 2 slips to correct.\n  line 120 is mistyped (the magazine")
+    assert out.startswith("Proofreader: 2 slips to correct.\n  line 120 is mistyped (its check")
     assert (
         '    120 IF K$="A" THEN X=X+1:Y=Y+3:GOSUB 200\n'
         "                             ^^^^^ check this statement\n"
     ) in out
     assert "    420 DATA 7\n              ^ an item is missing here\n" in out
     out = compare_toy({120: ("Y+2", "Y+3")})[1]
-    assert "line 120, in game B A A Q, after 2 keys.\nIt changes the square in hand.\n" in out
+    assert "line 120, after 2 keys of a trial game.\nIt changes the square in hand.\n" in out
 
 
 @pytest.mark.parametrize(
@@ -214,10 +266,6 @@ def test_slips_that_play_never_shows_are_listed(compare_toy):
     assert out.endswith("DIFFERENT in its text, though these games did not show it.\n")
 
 
-def test_a_mistyped_line_number_is_recognised(compare_toy):
-    assert "text of line 170: check its number" in compare_toy({170: None, 17: TOY[170]})[1]
-
-
 def test_slips_that_basic_cannot_run_are_all_listed(compare_toy):
     slips = {20: ("COLOR", "COL OR"), 60: ("LOCATE", "LOC ATE"), 150: "DO", 200: ("PSET", "OPEN")}
     status, out = compare_toy(slips | {15: "FILES"})
@@ -257,8 +305,9 @@ def test_a_difference_comes_with_a_command_that_reproduces_it(compare_toy, run, 
 def test_the_report_is_the_listing_with_its_slips_marked(compare_toy, tmp_path):
     compare_toy({410: ("C0", "CO"), 120: ("Y+2", "Y+3")}, "--report", "r.html")
     page = Page(tmp_path / "r.html")
-    assert page.inside("mark") == ["Y=Y+3", "CO"]
-    assert TOY[200] in page.inside("code")
+    assert page.inside("h1") == ["Your copy has 2 slips to correct"]
+    assert page.inside("mark") == ["Y=Y+3", "CO"] * 2  # first of all, and then in their places
+    assert f" {TOY[200]}" in page.inside("code")
     assert "Runs" in page.inside("details")
     assert page.sources == []
 
@@ -267,13 +316,13 @@ def test_screens_appear_when_they_differ_and_the_listing_stays_text(compare_toy,
     markup = "<script>alert(1)</script><img src=x>"
     assert compare_toy({60: f'PRINT "{markup}"'}, "--report", "r.html")[0] == 1
     page = Page(tmp_path / "r.html")
-    assert page.inside("mark") == [f'PRINT "{markup}"']
+    assert page.inside("mark") == [f'PRINT "{markup}"'] * 2
     assert page.sources == ["data:image"] * 3
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
 def test_a_files_name_stays_text(compare_toy, tmp_path):
-    out = compare_toy({40: "END"}, "--report", "r.html", name="a\x1b[2J<i>.bas")[1]
+    out = compare_toy({120: "END"}, "--report", "r.html", name="a\x1b[2J<i>.bas")[1]
     assert "\x1b" not in out
     assert out.count("a?[2J<i>.bas") == 2
     assert "a?[2J<i>.bas" in "".join(Page(tmp_path / "r.html").inside("p"))
@@ -288,7 +337,67 @@ def test_each_edition_is_the_same_after_every_line(listings, edition, rnd):
     result = comparison.compare_listing(lines, games=2, rnd=rnd, workers=2)
     assert (result.edition, result.same) == (edition, True)
     assert lines.keys() - result.tally.lines.keys() == chain.UNREACHABLE[edition]
-    assert {line for line in lines if is_remark(lines[line])} == chain.REMARKS[edition]
+    assert {line for line in lines if is_remark(lines[line])} == REMARKS[edition]
+
+
+ONE_MOVE = "--timer", 1, "--keys", "2 space"
+
+
+@pytest.fixture
+def blog(listings):
+    return listings["2014"].with_name("chain-reaction-article.txt")
+
+
+def test_the_blogs_page_is_explained_and_restored(run, blog, listings, tmp_path):
+    status, out = run(blog, *ONE_MOVE, "--restore", "chain.bas")
+    assert status == 0
+    assert len(re.findall(r"^ +\d+  [A-Z]", out, re.M)) == 17
+    assert "143 of its 143 lines give their printed check codes" in out
+    assert (tmp_path / "chain.bas").read_bytes() == listings["1987"].read_bytes()
+
+
+def test_restoring_overwrites_nothing(run, blog, tmp_path):
+    (tmp_path / "mine.bas").write_text("mine")
+    assert run(blog, "--restore", "mine.bas")[0] == 2
+    assert run(blog, "--restore", "new", "--report", "./new")[0] == 2
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"mine.bas": "mine"}
+
+
+@pytest.mark.parametrize("changes", [{1080: ("2", "3")}, dict.fromkeys(range(1380, 1440, 10))])
+def test_a_copy_that_is_not_sound_is_not_restored(run, listings, tmp_path, changes):
+    copy = save(tmp_path / "mine.bas", changed(changes, read_listing(listings["2014"])))
+    status, out = run(copy, *ONE_MOVE, "--restore", "chain.bas")
+    assert status == 1
+    assert f" {min(changes)} " in out
+    assert not (tmp_path / "chain.bas").exists()
+
+
+def test_a_copy_that_is_partly_each_is_told_which_reading_each_line_has(run, listings, tmp_path):
+    magazine, adapted = map(read_listing, listings.values())
+    copy = save(tmp_path / "mine.bas", adapted | {line: magazine[line] for line in (330, 1160)})
+    status, out = run(copy, *ONE_MOVE)
+    assert status == 1
+    assert "Lines 330 and 1160 have the 1987 reading." in out
+    assert "the 2014 reading in 15 lines" in out
+    assert "mistyped" not in out
+    assert "hinking" not in out
+
+
+def test_the_report_sets_each_line_beside_its_python(run, blog, tmp_path):
+    run(blog, *ONE_MOVE, "--report", "r.html")
+    html = (tmp_path / "r.html").read_text()
+    pairs = {int(n): pair for n, pair in re.findall(r'id="line-(\d+)">(.*)', html)}
+    for line, text in read_listing(blog).items():
+        assert escape(text) in pairs[line]
+    for line in mirror.passages():
+        assert str(line) in pairs[line].partition('class="python"')[2]
+    assert Page(tmp_path / "r.html").inside("h1") == ["Your copy is right"]
+    assert "rate_square</h3><p>Rate the square in hand" in html
+    assert "enemy_room = " in html
+    assert "put_bomb</h3>" in html
+    assert "six bombs" in pairs[1280]
+    assert "hinking..." in pairs[1160]
+    assert pairs[1210].count('fill="#aa0000"') == pairs[1240].count('fill="#00aa00"') > 50
 
 
 def test_slips_in_the_listing_are_traced_to_their_lines(listings):

@@ -47,7 +47,8 @@ def respelled(monkeypatch):
     text = re.sub(r"\bv\b", "Basic", SOURCE).replace("rate_square", "weigh")
     text = text.replace("enemy_room", "ROOM").replace("yield 1040", "yield (1_040)")
     monkeypatch.setattr("inspect.getsource", lambda module: text)
-    caches = mirror.source_rows, mirror.passages, python_text.excerpt_at, python_text._mentions_at
+    known = *vars(mirror).values(), *vars(python_text).values()
+    caches = [each for each in known if hasattr(each, "cache_clear")]
     for cache in caches:
         cache.cache_clear()
     yield

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.games.game import Setup
 from retro_chain.games.listing import Listing
-from retro_chain.inspector.mirror import passages, routine_at
+from retro_chain.inspector.mirror import helpers, passages, routine_at
 from retro_chain.inspector.of_listing import ListingInspector
 from retro_chain.inspector.of_routines import RoutinesInspector
 from retro_chain.inspector.panel import BODY_ROWS
@@ -162,13 +162,14 @@ def test_the_board_marks_the_square_in_hand_the_one_weighed_and_the_true_neighbo
     assert stale > 10
 
 
-def test_a_modern_opponent_is_not_explained_by_the_ratings():
-    seat = playing(Setup(opponent="random")).press("f2 1 y")
-    assert "was not chosen by the listing's ratings" in seat.panel
+def test_a_modern_opponent_has_no_board_of_ratings():
+    panel = playing(Setup(opponent="random")).press("f2 1 y").panel
+    assert "U bombs" in panel
+    assert not re.search("rating|weighed", panel, re.I)
 
 
 def test_every_routine_that_it_names_exists_and_says_what_it_is_for():
-    for name in {routine_at(line) for line in passages()}:
+    for name in {*map(routine_at, passages()), *(each.name for each in helpers())}:
         assert getattr(ChainReaction, name).__doc__
 
 
@@ -219,6 +220,28 @@ def test_the_longest_line_is_shown_whole_however_many_its_values(edition):
     assert (len(text), words("".join(marked(rows))).replace(" ", "")) == (254, f"65000{text}")
     assert_fits(rows)
     assert (" more" in text_of(rows)) == bool(edition)
+
+
+def test_rows_break_between_words():
+    text = 'PRINT "' + "several words " * 9 + '":TOTAL=TOTAL+BONUS'
+    rows = marked(panels({10: text})[10])
+    assert len(rows) == 3
+    assert words(" ".join(rows)) == f"10 {text}"
+
+
+@pytest.mark.parametrize(
+    ("lines", "line"),
+    [
+        ({10: "DIM A(3):N=3", 20: "N=N+1:A(N)=1"}, 20),
+        ({10: "N=3:GOSUB 30:N=N+1:PRINT 1/A$", 30: "RETURN"}, 10),
+        ({10: "N=3", 20: "N=N+1:END"}, 20),
+    ],
+)
+def test_once_it_has_stopped_the_values_are_as_it_left_them(tmp_path, lines, line):
+    seat = running(saved(tmp_path / "mine.bas", lines)).press("f2")
+    assert marked(seat.shown.panel)[0].split()[0] == str(line)
+    assert values(seat.shown.panel)["N"] == "4"
+    assert "It has stopped" in seat.panel
 
 
 def test_long_strings_give_way_to_the_other_values():
@@ -356,6 +379,20 @@ def test_under_run_it_shows_the_running_listing(listings):
     seat = running(listings["1987"]).press(f"{stop_at(1160)} 1 y")
     assert read_listing(listings["1987"])[1160] in marked(seat.shown.panel)[0]
     assert "rated 4 at line 1020: an empty corner" in seat.panel
+    assert "yield 1160" in marked(seat.shown.panel)[1]
+
+
+@pytest.mark.parametrize("line", [30, 470, 970, 1160])
+def test_with_a_copy_both_texts_mark_the_running_line(listings, line):
+    game, copy = GAMES["1987-computer-wins"], read_listing(listings["1987"])
+    program = ChainReaction()
+    inspector = RoutinesInspector(program)
+    seen = snapshots(program, inspector, game.timer, game.keys)
+    rows = inspector.panel(next(snapshot for at, snapshot in seen if at == line), copy)
+    assert_fits(rows)
+    assert f"{line}{copy[line]}yield{line}".replace(" ", "") in "".join(marked(rows)).replace(
+        " ", ""
+    )
 
 
 def test_a_dropped_copy_is_shown_at_once_and_remembered(listings):
@@ -369,9 +406,11 @@ def test_a_dropped_copy_is_shown_at_once_and_remembered(listings):
     assert "your copy" in replay.panel and NO_COPY not in replay.panel
 
 
-def test_a_copy_is_remembered_from_the_page_that_it_was_saved_in(listings):
-    playing().press("f2").give(Drop(listings["2014"].with_name("chain-reaction-article.txt")))
-    assert read_listing(listings["2014"])[130] in playing(Setup(edition="2014")).press("f2").panel
+def test_the_page_given_once_serves_both_editions(listings):
+    page = listings["2014"].with_name("chain-reaction-article.txt")
+    assert read_listing(listings["1987"])[130] in playing().press("f2").give(Drop(page)).panel
+    for edition, path in listings.items():
+        assert read_listing(path)[130] in playing(Setup(edition=edition)).press("f2").panel
 
 
 def test_a_copy_from_the_command_line_is_remembered(listings, display):
@@ -388,12 +427,11 @@ def test_another_program_is_not_taken_for_a_copy(cli, tmp_path):
     assert NO_COPY in playing().press("f2").panel
 
 
-def test_a_copy_of_the_other_edition_waits_for_a_game_of_that_edition(listings):
-    playing().press("f2").give(Drop(listings["2014"]))
-    seat = playing().press("f2")
-    assert "our routines" in seat.panel
-    assert "Your copy is the 2014 edition, and this game is the 1987." in seat.panel
-    assert read_listing(listings["2014"])[130] in playing(Setup(edition="2014")).press("f2").panel
+def test_the_magazines_text_cannot_serve_the_blogs_game(listings):
+    playing().press("f2").give(Drop(listings["1987"]))
+    panel = playing(Setup(edition="2014")).press("f2").panel
+    assert "our routines" in panel.split("\n")[0]
+    assert "Your copy is the 1987 edition, and this game is the 2014." in panel
 
 
 def test_a_copy_with_slips_is_shown_once_and_does_not_replace_a_good_one(listings, tmp_path):

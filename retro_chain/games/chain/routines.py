@@ -310,6 +310,7 @@ class ChainReaction(Program):
             yield from self.draw_cursor()
 
     def erase_cursor(self) -> Steps:
+        """Draw it again in the background's colour."""
         self.v.CO = 0
         yield from self.draw_cursor()
 
@@ -379,6 +380,7 @@ class ChainReaction(Program):
             yield NEXT
 
     def throw(self, across: int = 0, down: int = 0) -> Steps:
+        """Send one bomb from the exploding square to a neighbour."""
         v = self.v
         v.X, v.Y = v.TX + across, v.TY + down
         v.DX, v.DY = across, down
@@ -506,10 +508,12 @@ class ChainReaction(Program):
     # Statements that several of those lines repeat.
 
     def find_corner(self) -> None:
+        """Set XX and YY to the top left pixel of the square in hand."""
         v = self.v
         v.XX, v.YY = 36 * v.X + 50, 32 * v.Y + 15
 
     def erase_square(self) -> None:
+        """Cover its inside with the blank that draw_grid kept."""
         v = self.v
         self.pc.graphics.put(v.XX + 2, v.YY + 2, self.eraser, blend=None)
 
@@ -521,6 +525,7 @@ class ChainReaction(Program):
             v.K = 5
 
     def put_bombs(self, count: int) -> Steps:
+        """Draw that many bombs, each in its place."""
         for which in range(1, count + 1):
             self.put_bomb(count, which)
             yield NEXT

@@ -1,9 +1,151 @@
-"""The user's copy of the listing as a page."""
+"""The user's copy of the listing as a page: to check, run or inspect. And BASICA's own games.
 
+The Proofreader is imported only when there is a copy, since it brings the interpreter with it.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+from retro_chain.games.game import Lines
+from retro_chain.listing import BLOG, EDITIONS, MAGAZINE
+from retro_chain.monitor.lettering import OVERLAY_ROWS
+from retro_chain.registry import GAMES, listing_of
+from retro_chain.replay.reference import Reference, references
 from retro_chain.session.menu.widgets import Item, Menu, Page
-from retro_chain.session.state import WindowState
+from retro_chain.session.running import Running
+from retro_chain.session.state import WindowState, new_game
+from retro_chain.system.bundled import DATA
+from retro_chain.system.text import counted
+
+if TYPE_CHECKING:
+    from retro_chain.listing.corrections import Correction
+
+_WIDTH = 70
+_MOST_TEXT = OVERLAY_ROWS - 9  # the rest is the box, its shadow and one item
+_HOW_TO_GIVE = (
+    "drop its file on this window. The blog's saved page will do, and so will"
+    " the IBM listing in COMPUTE!, January 1987, typed in."
+)
 
 
 def listing_page(window: WindowState, menu: Menu) -> Page:
-    advice = window.context.storage.copies.advice(window.mode.setup.edition)
-    return Page("The listing", [Item("Back", menu.back)], ["", advice])
+    return _MyListing(window, menu).page()
+
+
+class _MyListing:
+    def __init__(self, window: WindowState, menu: Menu) -> None:
+        self._window, self._menu = window, menu
+        self._copies = window.context.storage.copies
+
+    def page(self) -> Page:
+        copies, mode = self._copies, self._window.mode
+        if isinstance(mode, Running) and mode.listing.path:  # as it was last saved
+            copies.offer(mode.listing.lines)
+        items = []
+        if copy := copies.given or copies.remembered(MAGAZINE) or copies.remembered(BLOG):
+            items.append(self._verdict_item(copy))
+        for edition in EDITIONS:
+            if lines := copies.of_edition(edition):
+                run = self._closing(partial(self._run, edition, lines))
+                items.append(Item(f"Run the {edition} text", run, "Your BASIC, line by line."))
+        items += [
+            Item("Open the inspector", self._closing(self._inspect), "As F2: watch the lines run."),
+            Item(
+                "Watch the games that BASICA played...",
+                lambda: self._menu.open(self._games_page()),
+                "The listing's own, under IBM's BASIC on an emulated PC.",
+            ),
+        ]
+        return self._page("The listing", self._status(), items)
+
+    def _status(self) -> list[str]:
+        copies = self._copies
+        kept = [edition for edition in EDITIONS if copies.remembered(edition)]
+        if kept == [BLOG]:
+            status = "Your 2014 copy is remembered, and the 1987 text is made from it."
+        elif kept:
+            status = f"Your copy is remembered: {' and '.join(kept)}."
+        elif copies.damaged:
+            status = "The remembered copy is damaged."
+        else:
+            status = "No copy is remembered. One that has no slips will be."
+        return [status, f"To give {'another' if kept else 'one'}, {_HOW_TO_GIVE}"]
+
+    # The Proofreader's findings.
+
+    def _verdict_item(self, copy: Lines) -> Item:
+        from retro_chain.listing.corrections import review_of
+        from retro_chain.listing.editions import blogs_changes
+        from retro_chain.listing.proofreader import find_edition
+
+        review = review_of(copy, find_edition(copy) or MAGAZINE)
+        items = [
+            self._item(each.heading.capitalize(), partial(_correction_rows, each))
+            for each in review.corrections
+        ]
+        items += [
+            self._item(f"Line {line} has the 1987 reading", lambda: ["It is as in the magazine."])
+            for line in review.borrowed
+            if review.edition == BLOG
+        ]
+        items += [
+            self._item(f"Line {line} has the 2014 reading", partial(wrap, does, _WIDTH))
+            for line, does in blogs_changes(review.readings).items()
+        ]
+        about = f"It has {counted(len(copy), 'line')} of the {review.edition} edition."
+        page = self._page(review.verdict, [f"{about} {review.still_to_type}"], items)
+        return Item(f"{review.verdict}...", partial(self._menu.open, page), "Line by line.")
+
+    def _item(self, heading: str, rows: Callable[[], list[str]]) -> Item:
+        def pick() -> None:
+            text = ["", *rows()][:_MOST_TEXT]
+            self._menu.open(Page(heading, [Item("Back", self._menu.back)], text, _WIDTH))
+
+        return Item(heading, pick, "Enter shows more.")
+
+    # What closes the menu.
+
+    def _run(self, edition: str, lines: Lines) -> None:
+        title = f"Your {edition} listing"
+        self._window.switch(lambda context: Running(context, listing_of(title, lines)))
+
+    def _inspect(self) -> None:
+        window, chain = self._window, GAMES["chain"]
+        if not window.mode.inspector:
+            window.switch(partial(new_game, chain, chain.usual))
+        window.inspection.is_open = True
+
+    def _games_page(self) -> Page:
+        timed = [game for game in references() if "seconds" in game.checkpoints[0]]
+        return self._page("BASICA's games", [], map(self._game_item, timed))
+
+    def _game_item(self, game: Reference) -> Item:
+        path = next((DATA / "ibm-pc").rglob(f"{game.name}.jsonl"))
+        words = game.name.removeprefix(f"ibm-{game.edition}-").replace("-", " ")
+        label = f"{game.edition}: {words.replace('basica', 'BASICA')}"
+        keys = counted(len(game.keys.split()), "key")
+        watch = self._closing(partial(self._window.watch, path))
+        return Item(label, watch, f"Its {keys} are played again, and every screen is checked.")
+
+    def _closing(self, action: Callable[[], None]) -> Callable[[], None]:
+        def pick() -> None:
+            self._menu.close()
+            action()
+
+        return pick
+
+    def _page(self, title: str, paragraphs: list[str], items: Iterable[Item]) -> Page:
+        text = [row for paragraph in paragraphs for row in wrap(paragraph, _WIDTH, max_lines=3)]
+        return Page(title, [*items, Item("Back", self._menu.back)], text, _WIDTH)
+
+
+def _correction_rows(correction: "Correction") -> list[str]:
+    """The row as it was typed, with carets under each part at fault, and then the advice."""
+    carets = ""
+    for start, stop, _ in correction.marks:
+        carets = carets.ljust(start) + "^" * max(stop - start, 1)
+    cuts = (slice(at, at + _WIDTH) for at in range(0, len(correction.row) + 1, _WIDTH))
+    rows = [row for cut in cuts for row in (correction.row[cut], carets[cut]) if row.strip()]
+    return rows + wrap(" ".join(correction.advice) or "It is not in your copy.", _WIDTH)

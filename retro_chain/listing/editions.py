@@ -1,0 +1,101 @@
+"""How the blog's 2014 adaptation differs from the magazine's text, and the way back."""
+
+import re
+from collections.abc import Mapping
+
+from retro_chain.basic.lexer import with_sources
+from retro_chain.listing import BLOG, EDITIONS, MAGAZINE
+from retro_chain.listing.proofreader import is_right, published
+
+# Lines that hold only a remark. Our routines mark those that a game passes through.
+REMARKS = {MAGAZINE: frozenset[int](), BLOG: frozenset({2, 4, 365, 445, 680, 775, 815})}
+
+# What the blog did at each line, and what that does to the game.
+CHANGES = {
+    2: "Adds a remark that names the author. It does nothing.",
+    4: "Adds a remark that names the computer. It does nothing.",
+    35: "Adds room for 301 places of the cursor, where two are used. Play is the same.",
+    115: "Adds a row to the title screen, which says that Esc quits.",
+    330: "Loses the last semicolon, so the offer to play again scrolls the board.",
+    365: "Adds a remark that holds another way to empty the keyboard. It does nothing.",
+    385: "Adds a way out: Esc quits when it is your move.",
+    445: "Adds a remark that names the next routine. It does nothing.",
+    450: "Gives up the start of the shaking loop to line 460. Play is the same.",
+    460: "Takes over the start of that loop from line 450. Play is the same.",
+    680: "Turns the DRAW of the brown grid into a remark.",
+    685: "Adds a LINE that draws the grid in red.",
+    775: "Adds a remark that names the next routine. It does nothing.",
+    790: "Draws the cursor's outer frame with LINE, not DRAW. It looks the same.",
+    800: "Draws the cursor's inner frame with LINE, not DRAW. It looks the same.",
+    815: "Adds a remark that names the next routine. It does nothing.",
+    1160: 'Prints one space for eleven, so "hinking..." stays after the computer\'s move.',
+}
+
+# What undoes each change to one of the magazine's lines, once its spaces are closed up.
+_UNCOMMENT = (r".*REM ", "")
+_EDITS = {
+    330: [(r"$", ";")],
+    450: [(r"$", "FOR I=1 TO 4")],
+    460: [(r"^.*?:", "")],
+    680: [_UNCOMMENT],
+    790: [_UNCOMMENT],
+    800: [_UNCOMMENT, ("2B", "28")],  # the blog misread an 8
+    1160: [(r'(?<=") (?=")', " " * 11)],
+}
+_SPACE = re.compile(r"\s")
+_NEEDS_A_SPACE = re.compile(r'[\w$)"][\w"]')  # the end of one token, and the start of the next
+
+
+def readings(lines: Mapping[int, str]) -> dict[int, str]:
+    """Of the lines in which the editions differ, those that a copy has as one of them does.
+
+    To lack a line that the blog added is to have the magazine's reading of it.
+    """
+    found = {}
+    for number in published(BLOG):
+        having = [edition for edition in EDITIONS if _reads_as(edition, number, lines)]
+        if len(having) == 1:
+            found[number] = having[0]
+    return found
+
+
+def blogs_changes(readings: Mapping[int, str]) -> dict[int, str]:
+    """Those that a copy with these readings has."""
+    return {line: does for line, does in CHANGES.items() if readings.get(line) == BLOG}
+
+
+def _reads_as(edition: str, number: int, lines: Mapping[int, str]) -> bool:
+    if number not in lines:
+        return number not in published(edition)
+    return is_right(number, lines[number], edition)
+
+
+def restored(lines: Mapping[int, str]) -> dict[int, str]:
+    """The magazine's text, to the last space, from a copy that has no slips."""
+    texts = {}
+    for number in published(MAGAZINE):
+        texts[number] = closed_up(lines[number])
+        if not is_right(number, lines[number], MAGAZINE):
+            for pattern, replacement in _EDITS[number]:
+                texts[number] = re.sub(pattern, replacement, texts[number])
+    return texts
+
+
+def as_text(lines: Mapping[int, str]) -> str:
+    """A line to a row, though a tokenised one may hold a line feed."""
+    return "".join(f"{number} {_SPACE.sub(' ', text)}\n" for number, text in lines.items())
+
+
+def closed_up(text: str) -> str:
+    """As the magazine set a line: in capitals, with a space only between two words or values."""
+    closed = ""
+    for (kind, piece), source in with_sources(text):
+        letters = "".join(source.upper().split())
+        if kind == "string":
+            piece = f'"{piece}"'
+        elif kind == "data":
+            piece = letters
+        elif piece == "REM":  # the blog's remarks hold the magazine's statements
+            piece += " " + closed_up(letters.removeprefix("'").removeprefix("REM"))
+        closed += f" {piece}" if _NEEDS_A_SPACE.match(closed[-1:] + piece[:1]) else piece
+    return closed
