@@ -71,9 +71,9 @@ def has_good_statement(text: str) -> bool:
 
 
 def looks_like_code(text: str) -> bool:
-    """It has punctuation that a sentence would not have, or keywords and no other words."""
-    words = _WORD.findall(code_of(text))
-    return bool(_MARK_OF_CODE.search(text) or (words and all(map(_is_like_a_keyword, words))))
+    """It has punctuation that a sentence would not have, or is keywords and at most one name."""
+    known = [_is_like_a_keyword(word) for word in _WORD.findall(code_of(text))]
+    return bool(_MARK_OF_CODE.search(text)) or (any(known[:1]) and known.count(False) <= 1)
 
 
 def is_wordy(text: str, case: Callable[[str], str]) -> bool:

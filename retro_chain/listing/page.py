@@ -28,6 +28,7 @@ _NARROWEST_COLUMN = 16
 _RAGGED_SHARE = 1 / 8  # what a scan or a correction may take from a full row
 _MOST_ROWS_IN_A_LINE = 32
 _MOST_FALSE_STARTS = 3  # rows in one line that look as if they started another
+_FINEST_STEP = 5  # between line numbers, as a rule
 _FIGURES = "0123456789 ()/-+:.,"  # all that a date or a count is made of
 _OPERATORS = tuple("=<>+-*/")
 
@@ -85,10 +86,12 @@ class PrintedPage:
     def _is_code(self, rows: LineRows) -> bool:
         """One good statement shows it. Or else two signs of three, so that a slip may spoil one."""
         first, text = rows[0], self._column.rejoin(rows)
+        # Small letters are a sentence's, unless the listing has them and the number is a typist's.
+        case = str.upper if first.number % _FINEST_STEP else self._case
         signs = [
             first.is_in_order and first.looks_numbered,
             looks_like_code(text),
-            bool(text.strip(_FIGURES)) and not is_wordy(text, self._case),
+            bool(text.strip(_FIGURES)) and not is_wordy(text, case),
         ]
         return has_good_statement(text) or sum(signs) >= 2
 

@@ -109,6 +109,7 @@ FORMS = {
     "mail with no space": lambda text: in_a_mail(text, ">"),
     "mail of a column": lambda text: in_a_mail(chopped(31, 0)(text)),
     "article": in_an_article,
+    "article, in lower case": lambda text: in_an_article(outside_strings(str.lower)(text)),
     "article in a column": lambda text: in_an_article(chopped(40, 3)(text)),
     "magazine codes": with_codes,
     "magazine": lambda text: in_an_article(chopped(32, HANGING)(with_codes(text))),

@@ -56,8 +56,8 @@ def test_a_copy_that_an_earlier_release_remembered_is_checked_and_run(listings, 
     (data_folder / "listing-2014.bas").write_bytes(listings["2014"].read_bytes())
     seat = at_the_page(playing())
     assert "Your 2014 copy is remembered" in seat.overlay
-    assert "hinking..." in pick(seat, "Your copy is right", "Line 1160").overlay
-    pick(seat.press("esc esc"), "Run the 1987 text")
+    assert "hinking..." in pick(seat, "Your copy is right").press("end").overlay
+    pick(seat.press("esc"), "Run the 1987 text")
     assert list(seat.program.lines)[:4] == [10, 20, 30, 40]
     assert seat.press("2 space f12").program.peek(("NP",)) == (0,)
     assert [path.name for path in data_folder.iterdir()] == ["listing-2014.bas"]

@@ -155,6 +155,8 @@ def test_a_row_in_order_and_in_capitals_is_a_line(form, text):
     [
         ("10 GOSUB 999\n20 END\n999 BEEP:RETRUN", 1, "Syntax error in 999"),
         ('5 CLS:OPTION BASE 1\n10 PRINT "RAN"', 2, "OPTION"),
+        ('1 option base 1\n10 print "RAN"', 2, "OPTION"),
+        ("10 GOSUB 999\n20 END\n999 goto start", 1, "Syntax error in 999"),
         ('10 IF A=0\n20 THEN\n30 PRINT "X"', 1, "Syntax error in 10"),
         ("10 IF ALPHA=0 AND BETA=0\n15 THEN PRINT 1\n30 END", 1, "Syntax error in 10"),
         ("10 FOR I=1\n20 TO 5\n30 NEXT", 1, "Syntax error in 10"),

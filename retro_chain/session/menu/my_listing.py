@@ -22,10 +22,10 @@ from retro_chain.system.text import counted
 if TYPE_CHECKING:
     from retro_chain.listing.corrections import Correction
 
-_WIDTH = 70
+_WIDTH = 72
 _MOST_TEXT = OVERLAY_ROWS - 9  # the rest is the box, its shadow and one item
 _HOW_TO_GIVE = (
-    "drop its file on this window. The blog's saved page will do, and so will"
+    "drop its file on this window. The blog's saved page will do, or"
     " the IBM listing in COMPUTE!, January 1987, typed in."
 )
 
@@ -81,29 +81,25 @@ class _MyListing:
         from retro_chain.listing.proofreader import find_edition
 
         review = review_of(copy, find_edition(copy) or MAGAZINE)
-        items = [
-            self._item(each.heading.capitalize(), partial(_correction_rows, each))
-            for each in review.corrections
-        ]
-        items += [
-            self._item(f"Line {line} has the 1987 reading", lambda: ["It is as in the magazine."])
-            for line in review.borrowed
-            if review.edition == BLOG
-        ]
-        items += [
-            self._item(f"Line {line} has the 2014 reading", partial(wrap, does, _WIDTH))
-            for line, does in blogs_changes(review.readings).items()
-        ]
-        about = f"It has {counted(len(copy), 'line')} of the {review.edition} edition."
+        items = [self._correction_item(correction) for correction in review.corrections]
+        if review.edition == BLOG:
+            items += (Item(f"{line:>4}  Has the 1987 reading.") for line in review.borrowed)
+        for line, does in blogs_changes(review.readings).items():
+            items.append(Item(f"{line:>4}  {does}", explanation="What the blog changed in 2014."))
+        about = f"The {review.edition} edition, {counted(len(copy), 'line')}."
         page = self._page(review.verdict, [f"{about} {review.still_to_type}"], items)
-        return Item(f"{review.verdict}...", partial(self._menu.open, page), "Line by line.")
+        return Item(
+            f"{review.verdict}...", partial(self._menu.open, page), "What the Proofreader found."
+        )
 
-    def _item(self, heading: str, rows: Callable[[], list[str]]) -> Item:
-        def pick() -> None:
-            text = ["", *rows()][:_MOST_TEXT]
+    def _correction_item(self, correction: "Correction") -> Item:
+        heading = correction.heading.capitalize()
+
+        def show() -> None:
+            text = _correction_rows(correction)[:_MOST_TEXT]
             self._menu.open(Page(heading, [Item("Back", self._menu.back)], text, _WIDTH))
 
-        return Item(heading, pick, "Enter shows more.")
+        return Item(heading, show, "Enter shows where.")
 
     # What closes the menu.
 
