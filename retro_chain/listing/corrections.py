@@ -112,7 +112,8 @@ def _as_typed(slip: Slip, text: str, edition: str) -> Correction:
     if is_harmless(slip, body, edition):
         hints.append("It is only a remark.")
     elif slip.kind == "mistyped" and not is_right(number, body, edition):
-        marks += _moved(marks_in(number, body, published(edition)[number]), len(head))
+        in_body = marks_in(number, body, published(edition)[number])
+        marks += (Mark(len(head) + start, len(head) + stop, say) for start, stop, say in in_body)
     beyond = dict.fromkeys(each.what for each in Interpreter({number: body}).refusals())
     if beyond and not is_published(number, body, edition):  # or only a space is wrong
         hints.append(f"If you meant it, our interpreter cannot run {', '.join(beyond)}.")
@@ -134,10 +135,6 @@ def _head_and_body(number: int, text: str) -> tuple[str, str, list[Mark]]:
     ]
     bad_code = Mark(0, len(code.rstrip()), "this is not a check code: you may leave it out")
     return text[: row.start], text[row.start :], marks or [bad_code]
-
-
-def _moved(marks: list[Mark], by: int) -> list[Mark]:
-    return [Mark(start + by, stop + by, advice) for start, stop, advice in marks]
 
 
 class _Misplacements:

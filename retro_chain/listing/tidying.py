@@ -34,9 +34,7 @@ _WINDOWS_TYPOGRAPHY = re.compile("[\x84\x91-\x94\x96\x97\xa0]")  # quotes, dashe
 _CURLY_QUOTED_DATA = re.compile('DATA(?:[^"]*,)? *\x93[^"\x93]*\x94', re.I)
 _MAIL_QUOTE = re.compile(r"^((?: *>)*) *(?:\w\w +)?\d+ ", re.M | re.ASCII)
 
-_START_OF_A_PAGE = re.compile(
-    r"\s*<(?:[!?][-\w]|(?:html|head|meta|body|div|pre|p|code)[\s>])", re.I
-)
+_WHOLE_PAGE = re.compile(r"^ *<(?:!doctype|html)\b|\A\s*<.*>\s*\Z", re.I | re.M | re.DOTALL)
 _TAG_BEFORE_A_LINE = re.compile(r"<(?:br|div|p)\b[^<>]{0,500}>\s*\d+ ?[A-Z]", re.I)
 _BREAKS = {"br", "p", "div", "pre", "li", "tr", "textarea", *(f"h{n}" for n in range(1, 7))}
 _VERBATIM = {"pre", "textarea"}
@@ -90,9 +88,9 @@ def _without_mail_quotes(page: str) -> str:
 
 
 def is_html(text: str) -> bool:
-    """It starts as a page does, or tags break most of its lines. BASIC can spell a tag too."""
+    """Tags enclose it, or break most of its lines. One tag is no sign: BASIC can spell it."""
     breaks = len(_TAG_BEFORE_A_LINE.findall(text))
-    return bool(_START_OF_A_PAGE.match(text)) or breaks * 2 > text.count("\n") + 1
+    return bool(_WHOLE_PAGE.search(text)) or breaks * 2 > text.count("\n") + 1
 
 
 def text_of(html: str) -> str:

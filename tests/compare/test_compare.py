@@ -21,6 +21,8 @@ from retro_chain.runtime.script import parse_keys
 from tests.helpers import mutants, toy
 from tests.helpers.toy import ADAPTED, TOY, changed
 
+toy_published = toy.toy_published
+
 
 def save(path, lines):
     path.write_text("".join(f"{number} {text}\n" for number, text in lines.items()))
@@ -41,7 +43,7 @@ def run(capsys, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def compare_toy(run, tmp_path, monkeypatch):
+def compare_toy(toy_published, run, tmp_path, monkeypatch):
     def compare(changes, *args, of=TOY, name="my copy.bas"):
         return run(save(tmp_path / name, changed(changes, of)), "--games", 0, *args)
 
@@ -53,8 +55,7 @@ def compare_toy(run, tmp_path, monkeypatch):
     monkeypatch.setattr(comparison, "set_games", lambda edition, rnd: games)
     for edition in toy.EDITION:
         monkeypatch.setitem(REMARKS, edition, toy.TOY_REMARKS)
-    with toy.published_in(tmp_path, monkeypatch):
-        yield compare
+    return compare
 
 
 class Page(HTMLParser):

@@ -99,6 +99,7 @@ FORMS = {
     "no space after numbers": each_line(lambda line: line.replace(" ", "", 1)),
     "page with pre": lambda text: page(f"<pre>{html.escape(text)}</pre>"),
     "page with br": lambda text: page(each_line(lambda line: html.escape(line) + "<br />")(text)),
+    "page with no head": lambda text: f"<h1>Mine</h1><pre>{html.escape(text)}</pre>\n",
     "part of a page": each_line(lambda line: html.escape(line) + "<br>"),
     "page with spans": lambda text: page(
         "".join(f"<div><span>{html.escape(line)}</span></div>" for line in text.splitlines())

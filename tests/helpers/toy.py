@@ -1,6 +1,6 @@
 """A small program of our own that stands in for the published listing and for our routines."""
 
-from contextlib import contextmanager
+import pytest
 
 from retro_chain.listing.proofreader import magazine_code, published, write_table
 
@@ -41,12 +41,12 @@ def changed(changes, lines=TOY):
     return {number: lines[number] for number in sorted(lines) if lines[number] is not None}
 
 
-@contextmanager
-def published_in(folder, monkeypatch):
+@pytest.fixture
+def toy_published(tmp_path, monkeypatch):
     codes = {number: magazine_code(number, text) for number, text in TOY.items()}
-    (folder / "fingerprints-1987.txt").write_text(write_table(TOY, codes))
-    (folder / "fingerprints-2014.txt").write_text(write_table(ADAPTED, {}))
-    monkeypatch.setattr("retro_chain.listing.proofreader.DATA", folder)
+    (tmp_path / "fingerprints-1987.txt").write_text(write_table(TOY, codes))
+    (tmp_path / "fingerprints-2014.txt").write_text(write_table(ADAPTED, {}))
+    monkeypatch.setattr("retro_chain.listing.proofreader.DATA", tmp_path)
     published.cache_clear()
     yield
     published.cache_clear()

@@ -13,10 +13,7 @@ from tests.helpers.toy import ADAPTED, TOY, changed
 TEXT = as_text(TOY)
 
 
-@pytest.fixture
-def toy_published(tmp_path, monkeypatch):
-    with toy.published_in(tmp_path, monkeypatch):
-        yield
+toy_published = toy.toy_published
 
 
 def reviewed(text):

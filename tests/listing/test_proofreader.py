@@ -18,11 +18,7 @@ from tests.helpers.support import ROOT
 from tests.helpers.toy import ADAPTED, TOY, changed
 from tests.tools import fingerprints
 
-
-@pytest.fixture
-def toy_published(tmp_path, monkeypatch):
-    with toy.published_in(tmp_path, monkeypatch):
-        yield
+toy_published = toy.toy_published
 
 
 def marked(right, typed):
