@@ -52,7 +52,7 @@ class Code:
 
         self.lines: dict[int, Line] = {}
         self.data: list[Datum] = []
-        self.malformed: list[int] = []
+        self.malformed: list[int] = []  # lines with a mistake, even one that BASIC lets pass
         self.refusals: list[Refusal] = []
 
 
@@ -139,9 +139,12 @@ class Compiler:
         except Unsupported as error:
             self._refuse(str(error), is_keyword=False)
             self.emit(failing(not_supported(str(error))))
+        self.skip_statement(*enders)
+        return None
+
+    def skip_statement(self, *enders: str) -> None:
         while not self.at_end_of_statement and not self.sees(*enders):
             self._advance()
-        return None
 
     def _statement(self) -> None:
         if self.at_end_of_statement:
@@ -215,6 +218,8 @@ class Compiler:
         """A name's key, charging for the search."""
         key, bill = self.key(name, is_array), self.bill
         bill.seconds += PRICES["array" if is_array else "variable"] + PRICES["letter"] * len(name)
+        if key[-1] in "!#":
+            self.charge("real_variable")
         bill.sought.append(key)
         if to_store and not is_array:
             bill.stored.append(key)

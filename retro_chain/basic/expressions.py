@@ -1,5 +1,6 @@
 """Reads expressions and the variables in them. The grammar is the table of operators."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -8,13 +9,16 @@ from operator import getitem
 from typing import NamedTuple
 
 from retro_chain.basic import elements, numbers
-from retro_chain.basic.compiler import Compiler, Malformed, Unsupported
+from retro_chain.basic.compiler import Compiler, Malformed, Unsupported, failing
+from retro_chain.basic.memory import Quoted
+from retro_chain.basic.numbers import Mishap
 from retro_chain.basic.operators import NEGATION, NOT, OPERATORS, inverted, negated
 from retro_chain.basic.values import Expression, Finder, Value, constant, converted, span_of
 from retro_chain.machine.faults import MISSING_OPERAND, BasicError
 from retro_chain.machine.formats import GREATEST_INTEGER
 
-DEEPEST = 64
+DEEPEST = 64  # brackets within brackets
+_DECIMAL = re.compile(rf"(?!&)(?:{numbers.LITERAL})")
 
 Function = Callable[[Compiler], Expression]
 FUNCTIONS: dict[str, Function] = {}
@@ -33,16 +37,29 @@ def function(keyword: str) -> Callable[[Function], Function]:
 
 
 def expression(c: Compiler) -> Expression:
+    if c.depth > DEEPEST:
+        raise Unsupported(f"nesting more than {DEEPEST} deep")
     c.charge("expression")
-    return _binding_above(c, 0)
+    c.depth += 1
+    try:
+        return _binding_above(c, 0)
+    finally:
+        c.depth -= 1
 
 
 def integer(c: Compiler) -> Callable[[], int]:
-    return converted(c, expression(c), "%").value
+    return as_argument(c, expression(c)).value
+
+
+def as_argument(c: Compiler, x: Expression) -> Expression:
+    """The integer that a keyword makes of it."""
+    c.charge("argument")
+    return converted(c, x, "%")
 
 
 def arguments(c: Compiler) -> list[Expression]:
     c.expect("(")
+    c.charge("brackets")
     found = c.several(expression)
     c.expect(")")
     return found
@@ -53,7 +70,7 @@ def optional_integers(c: Compiler, most: int) -> list[Expression | None]:
     found = c.several(lambda c: None if c.sees(",") or c.at_end_of_statement else expression(c))
     if len(found) > most:
         c.reject()
-    return [x and converted(c, x, "%") for x in found] + [None] * (most - len(found))
+    return [x and as_argument(c, x) for x in found] + [None] * (most - len(found))
 
 
 def subscripts(c: Compiler) -> list[Value]:
@@ -62,6 +79,7 @@ def subscripts(c: Compiler) -> list[Value]:
         return []
     found = c.several(expression)
     c.expect(")", "]")
+    c.charge("subscript", len(found))
     for subscript in found:
         if subscript.sign != "%":
             c.charge("to_integer")
@@ -79,20 +97,14 @@ def variable(c: Compiler) -> Variable:
 
 def _binding_above(c: Compiler, floor: int) -> Expression:
     """An operand, and every operator after it that binds more tightly than `floor`."""
-    c.depth += 1
-    try:
-        if c.depth > DEEPEST:
-            raise Unsupported(f"nesting more than {DEEPEST} deep")
-        left = _operand(c)
-        while c.token.text in OPERATORS and c.token.kind == "word":
-            rank, build, operation = OPERATORS[c.token.text]
-            if rank <= floor:
-                break
-            c.take("word")
-            left = build(operation, c, left, _binding_above(c, rank))
-        return left
-    finally:
-        c.depth -= 1
+    left = _operand(c)
+    while c.token.text in OPERATORS and c.token.kind == "word":
+        rank, build, operation = OPERATORS[c.token.text]
+        if rank <= floor:
+            break
+        c.take("word")
+        left = build(operation, c, left, _binding_above(c, rank))
+    return left
 
 
 def _operand(c: Compiler) -> Expression:
@@ -100,10 +112,11 @@ def _operand(c: Compiler) -> Expression:
     if kind == "name":
         return _read(c)
     if kind == "number":
-        return _literal(c, c.take(kind))
+        return _literal(c)
     if kind == "string":
         c.charge("string")
-        return constant(c.take(kind), "$")
+        c.charge("quoted_character", len(c.token.text))
+        return constant(Quoted(c.take(kind)), "$")
     if c.at_end_of_statement:
         raise Malformed(MISSING_OPERAND)
     if c.accept("("):
@@ -122,15 +135,20 @@ def _operand(c: Compiler) -> Expression:
     return FUNCTIONS[keyword](c)
 
 
-def _literal(c: Compiler, text: str) -> Expression:
-    if len(text) > 1:
-        c.charge("number")
+def _literal(c: Compiler) -> Expression:
+    text = c.take("number")
+    while c.token.kind == "number" and _DECIMAL.fullmatch(text + c.token.text):
+        text += c.take("number")  # BASIC passes over spaces in a number
     try:
         number = numbers.parse(text)
-    except BasicError:
-        return Expression(partial(c.state.forgiving, numbers.parse, text), "!")
+    except Mishap as mishap:  # BASIC said so when the line was typed in
+        number = mishap.value
+    except BasicError as error:
+        return Expression(failing(str(error)), "!")
     if text[0] == "&" or (text.rstrip("%").isdigit() and number <= GREATEST_INTEGER):
+        c.charge("number", len(text) > 1)
         return constant(number, "%")
+    c.charge("real_number")
     return constant(number, "#" if type(number) is Fraction else "!")
 
 

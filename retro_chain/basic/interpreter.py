@@ -1,5 +1,6 @@
 """Runs a listing, and says what in it is beyond our subset."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
@@ -26,6 +27,12 @@ _BEFORE_DEFINT = {"REM", "KEY", "OFF", "DEF", "SCREEN", "WIDTH", "CLS", ":", ","
 _JOINING_WORDS = ("THEN", "ELSE", "TO", "STEP", "NOT", "OFF", "TAB", "SPC", "USING")
 SUBSET = KEYWORDS & {*STATEMENTS, *FUNCTIONS, *OPERATORS, *_JOINING_WORDS}
 BEYOND = KEYWORDS - SUBSET
+# A statement that stores, as its words with spaces between and _ for each other token.
+_STORED_IN = re.compile(
+    r""" \ ?(?:LET\ |FOR\ )? (?P<one>[A-Z]+\ ) (?:[$\#]\ )? (?:\(.*\)\ )? =
+       | \ ?(?:LINE\ INPUT|INPUT|READ|DIM)\ (?P<list>.*)""",
+    re.VERBOSE,
+)
 
 
 def compile_lines(lines: Mapping[int, str], state: State) -> Code:
@@ -74,7 +81,7 @@ class Interpreter(Program):
     def check_subset(self, keywords_only: bool = False) -> None:
         refusals = [found for found in self.refusals() if found.is_keyword or not keywords_only]
         if refusals:
-            raise InputError(_explain(refusals))
+            raise InputError(_explain(refusals, _used_as_variables(self.lines)))
 
     def peek(self, names: tuple[str, ...]) -> tuple[Any, ...]:
         """Variables named as in `X`, `K$` or `U()`. An array not yet made is None."""
@@ -147,14 +154,29 @@ def _keywords_beyond(lines: Mapping[int, str]) -> list[Refusal]:
     ]
 
 
-def _explain(refusals: Iterable[Refusal]) -> str:
+def _used_as_variables(lines: Mapping[int, str]) -> set[str]:
+    """The reserved words that a listing tries to store in."""
+    found = set()
+    for text in lines.values():
+        words = [token.text if token.kind == "word" else "_" for token in tokenise(text)]
+        for statement in re.split(":|THEN|ELSE", " ".join(words)):
+            if stored := _STORED_IN.match(statement):
+                found.update(re.findall(r"(?:^|[,;] )([A-Z]+) ", stored["one"] or stored["list"]))
+    return found
+
+
+def _explain(refusals: Iterable[Refusal], variables: set[str]) -> str:
     """One line that names every obstacle, and where it stands."""
     lines_with: dict[str, set[int]] = defaultdict(set)
-    for refusal in refusals:
-        lines_with[refusal.what].add(refusal.line)
-    obstacles = "; ".join(
-        f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, sorted(lines)))}:"
-        f" {not_supported(what)}"
-        for what, lines in lines_with.items()
+    advice = ""
+    for line, what, _ in refusals:
+        if reserved := variables.intersection(what.split()):
+            lines_with[f"{min(reserved)} is a reserved word, so rename it"].add(line)
+        else:
+            lines_with[not_supported(what)].add(line)
+            advice = ". This BASIC is for games like this one; for general programs use PC-BASIC"
+    obstacles = (
+        f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, sorted(lines)))}: {obstacle}"
+        for obstacle, lines in lines_with.items()
     )
-    return f"{obstacles}. This BASIC is for games like this one; for general programs use PC-BASIC"
+    return "; ".join(obstacles) + advice

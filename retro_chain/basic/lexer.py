@@ -18,7 +18,7 @@ _TOKEN = re.compile(
       | DATA(?![A-Z0-9.])(?P<data>(?:"[^"]*"?|[^:"])*)
       | "(?P<string>[^"]*)"?
       | (?P<number>{LITERAL})
-      | (?P<name>GO\ +(?:TO|SUB)\b|FN|[A-Z][A-Z0-9.]*[$%!\#]?)
+      | (?P<name>GO(?:\ +TO|\ SUB)\b|FN|[A-Z][A-Z0-9.]*[$%!\#]?)
       | (?P<word>[<>=]\s*[<>=]|\S)
     )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII | re.DOTALL,

@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from retro_chain.basic.memory import Memory, key_for
-from retro_chain.basic.numbers import nearest
-from retro_chain.basic.pricing import PRICES
+from retro_chain.basic.pricing import PRICES, Bill
 from retro_chain.machine.clock import TICK, Clock
 from retro_chain.machine.faults import (
     ILLEGAL_CALL,
@@ -17,6 +16,7 @@ from retro_chain.machine.faults import (
     BasicError,
     within,
 )
+from retro_chain.machine.formats import nearest
 from retro_chain.machine.pc import PC
 from retro_chain.machine.screen import HEIGHT, WIDTH
 from retro_chain.machine.shapes import ASPECT
@@ -36,14 +36,17 @@ Command = tuple[str, ...]  # its letters, then each of its parts that was given
 class Macros:
     """Reads commands that may name the program's variables."""
 
-    def __init__(self, memory: Memory, default_signs: str) -> None:
-        self._memory, self._signs = memory, default_signs
+    def __init__(self, clock: Clock, memory: Memory, default_signs: str) -> None:
+        self._clock, self._memory, self._signs = clock, memory, default_signs
 
     def commands(self, grammar: str, text: str) -> Iterator[Command]:
         """`grammar` has a group for each part of a command. X is followed by what it names."""
         to_come, substrings = list(reversed(_parse(grammar, text))), 0
         while to_come:
             command = to_come.pop()
+            _, *amounts = command
+            self._clock.now += PRICES["macro_command"] + PRICES["macro_amount"] * len(amounts)
+            self._clock.now += PRICES["macro_character"] * sum(map(len, amounts))
             yield command
             if command[0] != "X":
                 continue
@@ -52,6 +55,7 @@ class Macros:
                 raise BasicError(OUT_OF_MEMORY)
             if len(command) == 1:
                 raise BasicError(ILLEGAL_CALL)
+            self._clock.now += PRICES["macro_substring"]
             to_come += reversed(_parse(grammar, self._fetch(command[1], is_string=True)))
 
     def number(self, amount: str) -> int:
@@ -67,6 +71,9 @@ class Macros:
         key = memory.declare(key_for(name, self._signs, is_array=bool(indices)))
         if ("$" in key) != is_string:
             raise BasicError(TYPE_MISMATCH)
+        bill = Bill(PRICES["macro_variable"] + PRICES["to_integer"] * ("!" in key or "#" in key))
+        bill.sought.append(key)
+        memory.settle(bill)
         if not indices:
             return memory.values[key]
         subscripts = [int(index) if index.isdigit() else self._fetch(index) for index in indices]
@@ -101,7 +108,6 @@ class Pen:
     def draw(self, pc: PC, macros: Macros, text: str) -> Steps:
         is_blank = comes_back = False
         for letter, *amounts in macros.commands(_DRAW_GRAMMAR, text):
-            pc.clock.now += PRICES["macro_command"] + PRICES["macro_amount"] * len(amounts)
             if letter == "X":
                 yield Delay(0)  # a long drawing lets the host catch up
                 continue
@@ -112,6 +118,7 @@ class Pen:
                 comes_back = True
             elif letter in _HEADINGS or (letter == "M" and numbers):
                 x, y = self._destination(letter, amounts, numbers)
+                pc.clock.now += PRICES["turned_move" if self._degrees else "move"]
                 if not is_blank:
                     pc.graphics.line(self.x, self.y, x, y, self.colour)
                 if not comes_back:
@@ -123,6 +130,8 @@ class Pen:
                 self.colour = colour
             else:
                 self._set(letter, numbers[0] if numbers else 0)
+                if letter in ("A", "TA"):  # it works out a sine and a cosine there and then
+                    pc.clock.now += PRICES["turn" if self._degrees else "no_turn"]
 
     def _set(self, letter: str, number: int) -> None:
         if letter == "C":
@@ -187,7 +196,6 @@ class Musician:
 
     def play(self, macros: Macros, text: str) -> Iterator[Tone]:
         for name, *parts in macros.commands(_PLAY_GRAMMAR, text):
-            self._clock.now += PRICES["macro_command"]
             if name == "X":
                 continue
             if name == "N" and parts:
@@ -216,8 +224,10 @@ class Musician:
         ticks = _WHOLE_NOTE / self._tempo / length * _DOT ** len(dots) / TICK
         sounded = ticks * self._sounded if note else 0
         if sounded:
+            self._clock.now += PRICES["note_part"]
             yield Tone(round(_CONCERT_PITCH * 2 ** ((note - _CONCERT_A) / _OCTAVE)), sounded)
         if sounded < ticks:
+            self._clock.now += PRICES["note_part"]
             yield Tone(0, ticks - sounded)
 
     def _set(self, letter: str, number: int) -> None:

@@ -14,10 +14,11 @@ from retro_chain.machine.faults import (
     DUPLICATE_DEFINITION,
     ILLEGAL_CALL,
     OUT_OF_MEMORY,
+    OUT_OF_STRING_SPACE,
     BasicError,
 )
 
-ARRAY_BYTES = 60_000  # about what BASIC leaves free
+FREE_BYTES = 60_000  # about what BASIC leaves for arrays and strings
 LONGEST_STRING = 255
 SIZE = {"%": 2, "!": 4, "#": 8, "$": 3}
 CONVERT: dict[str, Callable[[Any], Any]] = {
@@ -28,6 +29,10 @@ CONVERT: dict[str, Callable[[Any], Any]] = {
 }
 _BLANK = {"%": 0, "!": 0, "#": to_double(0), "$": "", "(": None}
 _BOUND_WITHOUT_DIM = 10
+
+
+class Quoted(str):
+    """Text that stands in the listing. A variable only points to it, so it takes no room."""
 
 
 def key_for(name: str, default_signs: str, is_array: bool = False) -> str:
@@ -43,6 +48,7 @@ class Memory:
         self.arrays_of_rank: dict[int, dict[str, Any]] = defaultdict(dict)  # the same lists
         self.bounds: dict[str, Sequence[int]] = {}
         self.sizes: dict[str, int] = {}  # of arrays, in bytes
+        self._string_bytes = 0  # some may be of strings that no variable holds any longer
         # BASIC searches two tables from the top, so a name made later takes longer to find.
         self._scalar_places: dict[str, int] = {}
         self._array_places: dict[str, int] = {}
@@ -65,7 +71,7 @@ class Memory:
         if min(bounds) < 0:
             raise BasicError(ILLEGAL_CALL)
         size = SIZE[key[-2]] * prod(bound + 1 for bound in bounds)
-        if size + sum(self.sizes.values()) > ARRAY_BYTES:
+        if size + sum(self.sizes.values()) > FREE_BYTES:
             raise BasicError(OUT_OF_MEMORY)
         array = _blank_array(bounds, _BLANK[key[-2]])
         self.values[key] = self.arrays_of_rank[len(bounds)][key] = array
@@ -78,6 +84,17 @@ class Memory:
             raise BasicError(ILLEGAL_CALL)
         self.values[key] = None
         del self.arrays_of_rank[len(self.bounds.pop(key))][key], self.sizes[key]
+
+    def keep(self, text: str) -> str:
+        """Find room for a string that a variable is about to hold, tidying up if need be."""
+        self._string_bytes += len(text)
+        room = FREE_BYTES - sum(self.sizes.values())
+        if self._string_bytes > room:
+            held = [value for key, value in self.values.items() if "$" in key]
+            self._string_bytes = _bytes_in(held) + len(text)
+            if self._string_bytes > room:
+                raise BasicError(OUT_OF_STRING_SPACE)
+        return text
 
     def locate(self, key: str, subscripts: Sequence[Number]) -> tuple[list[Any], int]:
         """The list that holds an element, and its index there."""
@@ -110,6 +127,12 @@ class Memory:
             is_final = is_final and key in places
         self._clock.now += seconds
         return seconds if is_final else None
+
+
+def _bytes_in(strings: Any) -> int:
+    if type(strings) is list:
+        return sum(map(_bytes_in, strings))
+    return len(strings) if type(strings) is str else 0
 
 
 def _blank_array(bounds: Sequence[int], blank: object) -> list[Any]:

@@ -15,6 +15,7 @@ from retro_chain.machine.formats import (
     GREATEST_INTEGER,
     GREATEST_WORD,
     LEAST_INTEGER,
+    nearest,
     signed,
     single,
 )
@@ -26,22 +27,18 @@ SINGLE_BITS, DOUBLE_BITS = 24, 56
 SINGLE_DIGITS, DOUBLE_DIGITS = 7, 16
 EXACT = 1 << SINGLE_BITS  # whole numbers below this need no rounding
 LARGEST = (EXACT - 1) * 2.0**103
+LARGEST_DOUBLE = Fraction(2**DOUBLE_BITS - 1) * 2**71
 SMALLEST = 2.0**-128
 LITERAL = r"&H[0-9A-F]*|&O?[0-7]*|(?:\d+\.?\d*|\.\d*)(?:(?!ELSE|EQV)[ED][+-]?\d*|[!#%])?"
+_NUMBER_SPOILERS = "\x1c", "\x1d", "\x1f"  # in a stored line, these bytes begin a constant
 
 
 class Mishap(BasicError):
     """An error that BASIC only mentions, going on with the largest number that it has."""
 
-    def __init__(self, message: str, sign: Number) -> None:
+    def __init__(self, message: str, sign: Number, largest: Number = LARGEST) -> None:
         super().__init__(message)
-        self.value = -LARGEST if sign < 0 else LARGEST
-
-
-def nearest(number: Number) -> int:
-    """Halves round away from zero."""
-    size = (abs(int(number * 2)) + 1) // 2
-    return -size if number < 0 else size
+        self.value = -largest if sign < 0 else largest
 
 
 def to_integer(number: Number) -> int:
@@ -71,7 +68,9 @@ def to_single(number: Number) -> Number:
 
 
 def to_double(number: Number) -> Fraction:
-    if not to_single(number):
+    if not -LARGEST_DOUBLE <= number <= LARGEST_DOUBLE:
+        raise Mishap(OVERFLOW, number, LARGEST_DOUBLE)
+    if -SMALLEST < number < SMALLEST:
         return Fraction(0)
     return _to_bits(Fraction(number), DOUBLE_BITS)
 
@@ -135,10 +134,13 @@ def parse_start(text: str) -> tuple[Number, str]:
     """The number that `text` starts with, 0 if none, and what is left over."""
     text = re.sub(r"[ \t\n]", "", text).upper()
     match = re.match(f"([+-]?)({LITERAL})", text, re.ASCII)
-    if not match:
+    if not match or text.startswith(_NUMBER_SPOILERS, match.end()):
         return 0, text
-    value = parse(match[2])
-    return -value if match[1] == "-" else value, text[match.end() :]
+    sign = -1 if match[1] == "-" else 1
+    try:
+        return sign * parse(match[2]), text[match.end() :]
+    except Mishap as mishap:
+        raise Mishap(OVERFLOW, sign, mishap.value) from None
 
 
 def as_printed(number: Number) -> Fraction:

@@ -3,12 +3,14 @@
 import operator
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from retro_chain.basic import numbers
 from retro_chain.basic.compiler import Compiler, failing
 from retro_chain.basic.memory import LONGEST_STRING
 from retro_chain.basic.numbers import EXACT, Arithmetic, calculate
+from retro_chain.basic.pricing import PRICES, time_to_raise
 from retro_chain.basic.values import (
     ANY_INTEGER,
     TYPE_NAMES,
@@ -18,6 +20,7 @@ from retro_chain.basic.values import (
     constant,
     converted,
 )
+from retro_chain.machine.clock import Clock
 from retro_chain.machine.faults import STRING_TOO_LONG, TYPE_MISMATCH, BasicError
 
 NEGATION, NOT = 12, 6  # how tightly the two that take one operand bind
@@ -54,7 +57,7 @@ def _charge(c: Compiler, work: str, x: Expression, y: Expression, least: str = "
 def _arithmetic(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
     sign = _charge(c, "multiply" if operation is operator.mul else "add", x, y)
     if operation is operator.add and x.sign == "$":
-        return Expression(partial(_join, x.value, y.as_string()), "$")
+        return Expression(partial(_join, c.pc.clock, x.value, y.as_string()), "$")
     if x.span and y.span:
         extremes = [operation(a, b) for a in x.span for b in y.span]
         span = min(extremes), max(extremes)
@@ -71,10 +74,11 @@ def _arithmetic(operation: Arithmetic, c: Compiler, x: Expression, y: Expression
     return Expression(value, "!" if sign == "$" else sign)
 
 
-def _join(left: Value, right: Value) -> str:
+def _join(clock: Clock, left: Value, right: Value) -> str:
     text: str = left() + right()
     if len(text) > LONGEST_STRING:
         raise BasicError(STRING_TOO_LONG)
+    clock.now += PRICES["character_copied"] * len(text)
     return text
 
 
@@ -89,11 +93,15 @@ def _division(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) 
 
 
 def _power(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
-    """BASIC multiplies out a whole power, and takes logarithms for any other."""
     charge_conversion(c, x, "!")
     charge_conversion(c, y, "!")
-    c.charge("whole_power" if y.span else "power")
-    return Expression(_risky(operation, c, x, y), "!")
+    clock = c.pc.clock
+
+    def power(base: Any, exponent: Any) -> Any:
+        clock.now += time_to_raise(exponent)
+        return operation(base, exponent)
+
+    return Expression(_risky(power, c, x, y), "!")
 
 
 def _integral(operation: Arithmetic, c: Compiler, x: Expression, y: Expression) -> Expression:
@@ -116,7 +124,15 @@ def _comparison(operation: Arithmetic, c: Compiler, x: Expression, y: Expression
         c.charge("second_sign")
     if (x.sign == "$") != (y.sign == "$"):
         y = Expression(failing(TYPE_MISMATCH), x.sign)
+    elif x.sign == "$":
+        operation = partial(_compare_strings, c.pc.clock, operation)
     return _truth(_applied(c, operation, x, y))
+
+
+def _compare_strings(clock: Clock, operation: Arithmetic, left: str, right: str) -> Any:
+    alike = sum(takewhile(bool, map(operator.eq, left, right)))
+    clock.now += PRICES["character_compared"] * alike
+    return operation(left, right)
 
 
 def _truth(test: Value) -> Expression:
@@ -125,10 +141,12 @@ def _truth(test: Value) -> Expression:
 
 def negated(c: Compiler, x: Expression) -> Expression:
     c.charge("negate")
-    if x.sign != "$" and x.constant is not None:
+    if x.sign == "$":
+        return x
+    if x.constant is not None:
         return constant(-x.constant, x.sign)
-    value, span = x.as_number(), x.span and (-x.span[1], -x.span[0])
-    return Expression(lambda: -value(), "!" if x.sign == "$" else x.sign, span)
+    value, span = x.value, x.span and (-x.span[1], -x.span[0])
+    return Expression(lambda: -value(), x.sign, span)
 
 
 def inverted(c: Compiler, x: Expression) -> Expression:

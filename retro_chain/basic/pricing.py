@@ -1,6 +1,6 @@
 """How long BASICA takes over a statement, worked out from what is in it.
 
-The figures are in data/pace/basic-*.toml. The devices count their own work on top.
+The figures are in data/pace/basic.toml. The devices count their own work on top.
 """
 
 import re
@@ -9,13 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from retro_chain.basic.lexer import Token, with_sources
+from retro_chain.basic.numbers import Number
 from retro_chain.system.bundled import DATA
 
-PRICES: dict[str, float] = {  # in seconds
-    work: milliseconds / 1000
-    for name in ("basic-fitted.toml", "basic-estimated.toml")
-    for work, milliseconds in tomllib.loads((DATA / "pace" / name).read_text("ascii")).items()
-}
+_MILLISECONDS = tomllib.loads((DATA / "pace" / "basic.toml").read_text(encoding="ascii"))
+PRICES: dict[str, float] = {work: figure / 1000 for work, figure in _MILLISECONDS.items()}
+_DECIMAL = re.compile(r"[ +-]*(\d*)\.?(\d*)(?:[ED]([+-]?\d{1,2}))?", re.ASCII | re.IGNORECASE)
+_INTEGER_DIGITS = 5
+_TINY, _HUGE = 0.01, 1e7  # beyond these a number takes much longer to scale for printing
 
 
 class Bill:
@@ -23,8 +24,8 @@ class Bill:
 
     __slots__ = ("seconds", "sought", "stored")
 
-    def __init__(self) -> None:
-        self.seconds = 0.0
+    def __init__(self, seconds: float = 0.0) -> None:
+        self.seconds = seconds
         self.sought: list[str] = []  # the key of each variable that it looks up
         self.stored: list[str] = []  # those that it makes, if they do not exist
 
@@ -47,10 +48,36 @@ def reading_of(line: str) -> Reading:
     return Reading(tuple(skipping), tuple(spaces))
 
 
-def time_to_convert(text: str) -> float:
-    """Into a number. Decimal digits are slow, and hexadecimal ones all but free."""
-    digits = re.match(r"[ +-]*([\d.]*)", text)
-    return PRICES["decimal_digit"] * len(digits[1].replace(".", "") if digits else "")
+def time_to_convert(text: str, sign: str) -> float:
+    """Into a number for that type. All but a single are built up in double precision."""
+    whole, fraction, exponent = _DECIMAL.findall(text)[0]
+    scaling = PRICES["divide_double"] * (int(exponent or 0) < len(fraction))
+    if sign == "!":
+        return scaling + PRICES["single_digit"] * len(whole[_INTEGER_DIGITS:] + fraction)
+    digits = (whole + fraction).lstrip("0")
+    return scaling + PRICES["first_digit"] * bool(digits) + PRICES["double_digit"] * len(digits[1:])
+
+
+def time_to_format(number: Number, sign: str, text: str) -> float:
+    """To make `text` of a number of that type, for PRINT or STR$."""
+    if not number:
+        return PRICES["format_zero"]
+    if sign == "%":
+        return PRICES["format_integer"]
+    size = abs(float(number))
+    scaling = PRICES["format_tiny"] * (size < _TINY) + PRICES["format_huge"] * (size >= _HUGE)
+    if sign == "#":
+        return scaling + PRICES["format_double"] + PRICES["format_double_digit"] * len(text)
+    return scaling + PRICES["format_single"]
+
+
+def time_to_raise(exponent: Number) -> float:
+    """BASIC squares and multiplies for a whole power, and takes logarithms for any other."""
+    if exponent % 1:
+        return PRICES["power"]
+    bits = abs(int(exponent))
+    products = PRICES["power_product"] * (bits.bit_length() + bits.bit_count())
+    return PRICES["whole_power"] + products + PRICES["divide_single"] * (exponent < 0)
 
 
 def _time_to_skip(token: Token, spelling: str) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 
 from retro_chain.basic.macros import Musician, Pen
 from retro_chain.basic.memory import Memory
-from retro_chain.basic.numbers import Mishap
+from retro_chain.basic.numbers import Mishap, Number
 from retro_chain.machine.pc import PC
 
 ALL_SINGLE = "!" * len(ascii_uppercase)
@@ -24,7 +24,7 @@ class State:
         self.pc.gosubs.clear()
         self.default_signs = ALL_SINGLE
         self.returns: list[int] = []
-        self.loops: list[tuple[int, Any, Any]] = []  # where each FOR's body starts, limit, step
+        self.loops: list[tuple[int, str, Any, Any]] = []  # each FOR's body, counter, limit, step
         self.whiles: list[int] = []  # where each WHILE's test is
         self.next_datum = 0
         self.data_line = 0  # of the last item that READ took
@@ -40,5 +40,8 @@ class State:
         try:
             return function(*arguments)
         except Mishap as mishap:
-            self.pc.console.write(f"{mishap}\n")
-            return mishap.value
+            return self.forgive(mishap)
+
+    def forgive(self, mishap: Mishap) -> Number:
+        self.pc.console.mention(str(mishap))
+        return mishap.value

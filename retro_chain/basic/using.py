@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from retro_chain.basic.numbers import Number, as_printed, nearest
+from retro_chain.basic.numbers import Number, as_printed
 from retro_chain.machine.faults import ILLEGAL_CALL, TYPE_MISMATCH, BasicError
+from retro_chain.machine.formats import nearest
 
 _DIGITS = r"(?:(?:\*\*\$?|\$\$|#)[#,]*(?:\.#*)?|\.#+)(?:\^{4})?"
 _PIECE = rf"(?s)(!|&|\\ *\\|\+{_DIGITS}|{_DIGITS}[+-]?)|_?(.)"
@@ -20,6 +21,8 @@ class Form:
     def __init__(self, text: str) -> None:
         self._pieces: list[tuple[str, str]] = re.findall(_PIECE, text)  # a field, or a character
         self._next = 0
+        if re.search(r"#\.$", text) and self._pieces[-1][0]:  # BASIC swallows a point at the end
+            self._pieces[-1] = self._pieces[-1][0].removesuffix("."), ""
 
     def fill(self, value: Any) -> Iterator[str]:
         """The value in the next field, with the text on either side of it."""
@@ -57,7 +60,7 @@ def _number(field: str, number: Number) -> str:
     size, exponent = abs(as_printed(number)), ""
     if "^" in field:
         has_own_sign = field != field.strip("+-")
-        if not has_own_sign and places > (0 if decimals else 1):
+        if not has_own_sign and places:
             places -= 1  # the sign takes one
         size, power = _scaled(size, places, decimals)
         exponent = f"{'D' if type(number) is Fraction else 'E'}{power:+03}"
@@ -65,7 +68,8 @@ def _number(field: str, number: Number) -> str:
     head = f"{units:,}" if "," in whole and not exponent else str(units)
     tail = point + (str(rest).zfill(decimals) if decimals else "") + exponent + after
     text = before + currency + head + tail
-    if not units and decimals and (currency or len(text) > len(field)):
+    is_cramped = len(text) > len(field) or not (places or point)
+    if not units and (decimals or exponent) and is_cramped:  # the 0 is left out
         text = before + currency + tail
     if len(text) > len(field):
         return f"%{text}"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from retro_chain.basic.compiler import Compiler, failing
 from retro_chain.basic.memory import CONVERT
-from retro_chain.basic.numbers import to_integer
+from retro_chain.basic.numbers import Mishap, to_integer
 from retro_chain.machine.faults import TYPE_MISMATCH
 from retro_chain.machine.formats import GREATEST_INTEGER, LEAST_INTEGER
 
@@ -55,7 +55,7 @@ def span_of(sign: str) -> Bounds | None:
 
 def charge_conversion(c: Compiler, x: Expression, sign: str) -> None:
     if x.sign != sign and "$" not in (x.sign, sign):
-        c.charge(f"to_{TYPE_NAMES[sign]}")
+        c.charge("to_integer" if sign == "%" else "to_real" if x.sign == "%" else "precision")
 
 
 def converted(c: Compiler, x: Expression, sign: str) -> Expression:
@@ -65,7 +65,7 @@ def converted(c: Compiler, x: Expression, sign: str) -> Expression:
         return Expression(failing(TYPE_MISMATCH), sign)
     if sign == "$" or (x.is_integer and sign != "#"):
         return x
-    value, convert = x.value, CONVERT[sign]
+    state, value, convert = c.state, x.value, CONVERT[sign]
 
     def integer() -> int:
         number = value()
@@ -73,4 +73,10 @@ def converted(c: Compiler, x: Expression, sign: str) -> Expression:
             return number
         return to_integer(number)
 
-    return Expression(integer if sign == "%" else lambda: convert(value()), sign, span_of(sign))
+    def real() -> Any:
+        try:
+            return convert(value())
+        except Mishap as mishap:
+            return state.forgive(mishap)
+
+    return Expression(integer if sign == "%" else real, sign, span_of(sign))

@@ -5,25 +5,33 @@ from collections.abc import Iterator
 from retro_chain.compare import references
 from retro_chain.compare.references import ReferenceCheck
 from retro_chain.compare.summary import coverage
-from retro_chain.machine.rnd import GWBASIC, IBM
+from retro_chain.replay.reference import BASICA, BASICA_3_10, BASICA_3_21, PC_BASIC
 from retro_chain.system.text import counted
 
 _PLAYED_BY = {
-    IBM: (
-        "Our routines against games that the listings played under IBM's own BASICA. That was the",
-        "real software on an emulated 4.77 MHz IBM PC, counted cycle by cycle, not a physical one.",
+    BASICA: (
+        "Our routines against games that the listings played under IBM's own BASICA 2.00. That was",
+        "the real software on an emulated 4.77 MHz IBM PC, counted by the cycle, not a physical one.",
     ),
-    GWBASIC: (
+    BASICA_3_10: (
+        "Our routines against games that the listing played under BASICA 3.10, of PC DOS 3.1, on",
+        "the emulated PC. It has the RND of --rnd gwbasic.",
+    ),
+    BASICA_3_21: (
+        "Our routines against a game that the listing played under BASICA 3.21, of PC DOS 3.2. It",
+        "has that RND too. It is 1% to 2% slower than the pace that we keep, so time is not checked.",
+    ),
+    PC_BASIC: (
         "Our routines against games that the listings played under PC-BASIC 2.0.8, a modern",
-        "re-creation of GW-BASIC. They have GW-BASIC's random numbers, and were not timed.",
+        "re-creation of GW-BASIC. They have the RND of --rnd gwbasic, and were not timed.",
     ),
 }
 
 
 def of_references(checks: list[ReferenceCheck]) -> Iterator[str]:
-    for rnd in dict.fromkeys(check.rnd for check in checks):
-        yield from _PLAYED_BY[rnd]
-        its_checks = [check for check in checks if check.rnd == rnd]
+    for basic in dict.fromkeys(check.basic for check in checks):
+        yield from _PLAYED_BY[basic]
+        its_checks = [check for check in checks if check.basic == basic]
         for check in its_checks:
             tally = check.tally
             yield (

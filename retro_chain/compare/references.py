@@ -1,6 +1,7 @@
 """Our routines against the bundled reference games."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from retro_chain.compare.lockstep import Tally
@@ -8,7 +9,7 @@ from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.listing import EDITIONS
 from retro_chain.machine.rnd import GWBASIC, IBM
 from retro_chain.machine.steps import Key, Tone
-from retro_chain.replay.reference import Reference, references
+from retro_chain.replay.reference import BASICA, BASICA_3_10, GAMES_OF, Reference, references
 from retro_chain.runtime.program import Checkpoint
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import Script
@@ -16,6 +17,7 @@ from retro_chain.runtime.script import Script
 # In each timed game, this share of the waits must be within either of these of the PC's,
 LEAST_SHARE_NEAR, NEAR_SECONDS, NEAR_FRACTION = 0.98, 0.02, 0.05
 MOST_GAME_ERROR = 0.02  # and the sum of the waits within this
+AT_OUR_PACE = BASICA, BASICA_3_10  # 3.21 is slower, and PC-BASIC was not timed
 
 
 class PaceCheck(NamedTuple):
@@ -29,25 +31,25 @@ class ReferenceCheck:
     """Of the games of one edition, from one BASIC."""
 
     edition: str
-    rnd: str
+    basic: str
     tally: Tally = field(default_factory=Tally)
     frames: int = 0
     paces: list[PaceCheck] = field(default_factory=list)  # of the games that were timed
     failures: list[str] = field(default_factory=list)
 
-    @property
-    def basic(self) -> str:
-        return "BASICA" if self.rnd == IBM else "PC-BASIC"
-
 
 def check_references(rnd: str | None = None) -> list[ReferenceCheck]:
     """Those of one generator, or all."""
     generators = [rnd] if rnd else [IBM, GWBASIC]
-    checks = [ReferenceCheck(edition, name) for name in generators for edition in EDITIONS]
-    for check in checks:
-        for game in references(check.edition, check.rnd):
-            _check_game(game, check)
-    return checks
+    checks = {
+        (basic, edition): ReferenceCheck(edition, basic)
+        for basic in GAMES_OF
+        for edition in EDITIONS
+    }
+    for generator, edition in product(generators, EDITIONS):
+        for game in references(edition, generator):
+            _check_game(game, checks[game.basic, edition])
+    return [check for check in checks.values() if check.tally.games]
 
 
 def pace_of(
@@ -63,7 +65,7 @@ def _check_game(game: Reference, check: ReferenceCheck) -> None:
     ours = _play(game, check)
     if (at := _first_difference(ours, game.checkpoints)) is not None:
         check.failures.append(f"{game.name} differs at checkpoint {at}")
-    elif "seconds" in game.checkpoints[0]:
+    elif game.basic in AT_OUR_PACE:
         pace = pace_of(ours, game.checkpoints)
         check.paces.append(pace)
         if pace.near < LEAST_SHARE_NEAR * pace.waits or pace.error > MOST_GAME_ERROR:

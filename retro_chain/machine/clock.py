@@ -11,6 +11,7 @@ from retro_chain.system.bundled import DATA
 _MILLISECONDS = tomllib.loads((DATA / "pace" / "devices.toml").read_text(encoding="ascii"))
 SLOWEST, FASTEST = 0.1, 1000  # the speeds at which 1987 time may be played
 _TIMER_HERTZ = 1_193_182
+_PARTS_OF_A_TICK = 32  # the timer runs this much faster during a tone, and BASIC counts whole parts
 
 
 class Costs(NamedTuple):
@@ -21,17 +22,29 @@ class Costs(NamedTuple):
     scroll: float
     clear: float
     new_mode: float
+    soft_keys_on: float
+    soft_keys_off: float
     put: float
     put_row: float
     put_byte: float
+    paste_byte: float
+    put_shift: float
     get_row: float
     get_byte: float
+    get_shift: float
+    dot: float
     line: float
-    line_pixel: float
+    line_step: float
+    step_across: float
+    step_down: float
     fill_row: float
+    fill_span: float
+    fill_edge: float
     fill_byte: float
-    curve_pixel: float
-    paint_row: float
+    circle_step: float
+    circle_point: float
+    circle_dot: float
+    paint_stretch: float
     paint_pixel: float
 
 
@@ -62,7 +75,8 @@ class Clock:
 
     def sound(self, tone: Tone) -> None:
         """Wait for the last tone to end and begin this one. Length 0 stops it at once."""
-        start, seconds = self.now, tone.ticks * TICK
+        parts = max(int(tone.ticks * _PARTS_OF_A_TICK), 1) if tone.ticks else 0
+        start, seconds = self.now, parts / _PARTS_OF_A_TICK * TICK
         if not seconds:
             self._starts.clear()
         elif start < self.note.end:

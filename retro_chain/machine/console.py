@@ -28,7 +28,7 @@ class Console:
             self._took(COSTS.clear / SCREEN_ROWS)
         self.row = self.column = 1
         if self._has_function_keys:
-            self._write_last_row(_FUNCTION_KEYS)
+            self._write_last_row(_FUNCTION_KEYS, COSTS.soft_keys_on)
 
     def locate(self, row: int, column: int) -> None:
         last_row = LAST_SCROLLING_ROW if self._has_function_keys else SCREEN_ROWS
@@ -36,14 +36,16 @@ class Console:
 
     def show_function_keys(self, is_shown: bool) -> None:
         """KEY ON and KEY OFF."""
-        if is_shown or self._has_function_keys:
-            self._write_last_row(_FUNCTION_KEYS if is_shown else "")
+        if is_shown and not self._has_function_keys:
+            self._write_last_row(_FUNCTION_KEYS, COSTS.soft_keys_on)
+        elif self._has_function_keys and not is_shown:
+            self._write_last_row("", COSTS.soft_keys_off)
         self._has_function_keys = is_shown
 
-    def _write_last_row(self, text: str) -> None:
+    def _write_last_row(self, text: str, seconds: float) -> None:
         for column, character in enumerate(text.ljust(SCREEN_COLUMNS)):
             self._screen.paste(column * GLYPH, HEIGHT - GLYPH, glyph(character, _INK))
-        self._took(COSTS.character * len(text))
+        self._took(seconds)
 
     def print_at(self, row: int, column: int, text: str) -> None:
         self.locate(row, column)
@@ -74,9 +76,14 @@ class Console:
         self._write_character(" ")
         self.write("\n")
 
+    def mention(self, message: str) -> None:
+        """An error that stops nothing. The blank row after it is for the screen alone."""
+        self.write(f"{message}\n")
+        self._new_row()
+
     def prompt(self) -> None:
         """BASIC's Ok, and its cursor. They are not the program's output, so there is no echo."""
-        for character in "Ok\n":
+        for character in "\nOk\n" if self.column > 1 else "Ok\n":
             self._write_character(character)
         self.show_cursor(True)
 

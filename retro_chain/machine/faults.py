@@ -10,6 +10,7 @@ MISSING_OPERAND = "Missing operand"
 NEXT_WITHOUT_FOR = "NEXT without FOR"
 OUT_OF_DATA = "Out of DATA"
 OUT_OF_MEMORY = "Out of memory"
+OUT_OF_STRING_SPACE = "Out of string space"
 OVERFLOW = "Overflow"
 RETURN_WITHOUT_GOSUB = "RETURN without GOSUB"
 STRING_TOO_LONG = "String too long"
@@ -21,7 +22,7 @@ WEND_WITHOUT_WHILE = "WEND without WHILE"
 WHILE_WITHOUT_WEND = "WHILE without WEND"
 
 # These two ask the player, and stop nothing.
-REDO = "?Redo from start"
+REDO = "?Redo from start\n"
 SEED_PROMPT = "Random number seed (-32768 to 32767)? "
 
 

@@ -16,6 +16,12 @@ def single(number: float) -> float:
     return rounded
 
 
+def nearest(number: float | Fraction) -> int:
+    """Halves round away from zero."""
+    size = (abs(int(number * 2)) + 1) // 2
+    return -size if number < 0 else size
+
+
 def signed(word: int) -> int:
     """Sixteen bits, read as BASIC's integers are."""
     return ((word - LEAST_INTEGER) & GREATEST_WORD) + LEAST_INTEGER

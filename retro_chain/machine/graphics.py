@@ -1,19 +1,35 @@
 """BASIC's graphics: the screen's operations, each taking the time that it took on the PC."""
 
+import math
 import operator
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import cycle
 
+from retro_chain.machine import shapes
 from retro_chain.machine.clock import COSTS, Clock
+from retro_chain.machine.formats import GREATEST_WORD
 from retro_chain.machine.screen import CGA, HEIGHT, WIDTH, Blend, Screen
-from retro_chain.machine.shapes import Pixel
-from retro_chain.machine.sprite import Sprite, bytes_across
+from retro_chain.machine.shapes import Ends
+from retro_chain.machine.sprite import PIXELS_IN_A_BYTE, Sprite, bytes_across
 
 # The bits of CGA's colour register. Its low four are the background.
 _BACKGROUND, _BRIGHT, _CYAN_PALETTE = 0x0F, 0x10, 0x20
 _AFTER_SCREEN = _BRIGHT | _CYAN_PALETTE
 _GREEN_RED_BROWN, _CYAN_MAGENTA_WHITE, _CYAN_RED_WHITE = (2, 4, 6), (3, 5, 7), (3, 4, 7)
 _LIGHT = 8  # what the bright bit adds to a colour's number
-_STYLE_BITS, _TOP_BIT = 16, 0x8000
+
+
+def time_to_draw(across: int, down: int, dot: float) -> float:
+    steps = (max(across, down) + 1) * (COSTS.line_step + dot)
+    return COSTS.line + steps + across * COSTS.step_across + down * COSTS.step_down
+
+
+@lru_cache(maxsize=256)
+def time_to_put(width: int, height: int, shift: int, blend: Blend | None) -> float:
+    """A picture that does not start on a byte of the screen has to be shifted into place."""
+    byte = (COSTS.put_byte if blend else COSTS.paste_byte) + shift * COSTS.put_shift
+    return COSTS.put + height * (COSTS.put_row + bytes_across(shift + width) * byte)
 
 
 class Graphics:
@@ -53,9 +69,11 @@ class Graphics:
         self._took(0)
 
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
-        self._screen.line(x1, y1, x2, y2, colour)
-        pixels = max(min(abs(x2 - x1), WIDTH), min(abs(y2 - y1), HEIGHT)) + 1
-        self._took(COSTS.line + pixels * COSTS.line_pixel)
+        if 0 <= x1 < WIDTH and 0 <= x2 < WIDTH and 0 <= y1 < HEIGHT and 0 <= y2 < HEIGHT:
+            self._screen.line(x1, y1, x2, y2, colour)
+            self._took(time_to_draw(abs(x2 - x1), abs(y2 - y1), COSTS.dot))
+        elif ends := shapes.clipped(x1, y1, x2, y2, WIDTH, HEIGHT):
+            self.line(*ends, colour)
 
     def box(self, left: int, top: int, right: int, bottom: int, colour: int) -> None:
         """Clockwise from the top left, as the listing's DRAWs go."""
@@ -64,43 +82,74 @@ class Graphics:
         self.line(right, bottom, left, bottom, colour)
         self.line(left, bottom, left, top, colour)
 
+    def dash(self, sides: Iterable[Ends], colour: int, style: int) -> None:
+        """Only the pixels whose bit is set in `style`, which is read round and round."""
+        bits = cycle(f"{style & GREATEST_WORD:016b}")
+        for x1, y1, x2, y2 in filter(
+            None, (shapes.clipped(*side, WIDTH, HEIGHT) for side in sides)
+        ):
+            for x, y in shapes.line(x1, y1, x2, y2):
+                if next(bits) == "1":
+                    self._screen.plot(x, y, colour)
+                    self._clock.now += COSTS.dot
+            self._took(time_to_draw(abs(x2 - x1), abs(y2 - y1), 0))
+
     def plot(self, x: int, y: int, colour: int) -> None:
         self._screen.plot(x, y, colour)
-        self._took(COSTS.line_pixel)
+        self._took(COSTS.dot)
 
-    def dash(self, path: Iterable[Pixel], colour: int, style: int) -> None:
-        """Only the pixels whose bit is set in `style`, which is read round and round."""
-        for step, (x, y) in enumerate(path):
-            if style << step % _STYLE_BITS & _TOP_BIT:
-                self._screen.plot(x, y, colour)
-            self._clock.now += COSTS.line_pixel
-        self._took(COSTS.line)
-
-    def curve(self, path: Iterable[Pixel], colour: int) -> None:
-        for x, y in path:
-            self._screen.plot(x, y, colour)
-            self._clock.now += COSTS.curve_pixel
+    def circle(
+        self, x: int, y: int, radius: int, colour: int, start: float, end: float, aspect: float
+    ) -> None:
+        """An ellipse's arc from one angle to another. A negative angle adds a spoke."""
+        first, last = shapes.number_at(radius, start), shapes.number_at(radius, end)
+        spokes = [number for number, angle in ((first, start), (last, end)) if angle < 0]
+        is_whole = (start, end) == (0, math.tau)
+        for points in shapes.circle(radius, aspect):
+            for number, dx, dy in points:
+                is_on_arc = first <= number <= last if first <= last else not last < number < first
+                if number in spokes:
+                    self.line(x, y, x + dx, y + dy, colour)
+                elif is_whole or is_on_arc:
+                    self._clock.now += COSTS.circle_point
+                    if 0 <= x + dx < WIDTH and 0 <= y + dy < HEIGHT:
+                        self._screen.plot(x + dx, y + dy, colour)
+                        self._clock.now += COSTS.circle_dot
+            self._clock.now += COSTS.circle_step
         self._took(0)
 
     def paint(self, x: int, y: int, colour: int, border: int) -> None:
-        for width in self._screen.flood(x, y, colour, border):
-            self._took(COSTS.paint_row + width * COSTS.paint_pixel)
+        for pixels in self._screen.flood(x, y, colour, border):
+            self._took(COSTS.paint_stretch + pixels * COSTS.paint_pixel)
 
     def fill(self, left: int, top: int, right: int, bottom: int, colour: int) -> None:
+        """A box that lies left of the screen is lost, but one to its right is drawn on the edge."""
+        if right < 0 or bottom < 0:
+            return
+        left, right = (min(max(x, 0), WIDTH - 1) for x in (left, right))
+        top, bottom = (min(max(y, 0), HEIGHT - 1) for y in (top, bottom))
         self._screen.fill(left, top, right, bottom, colour)
-        width, rows = min(right - left + 1, WIDTH), min(bottom - top + 1, HEIGHT)
-        self._took(rows * (COSTS.fill_row + bytes_across(width) * COSTS.fill_byte))
+        row = COSTS.fill_row
+        if further_bytes := right // PIXELS_IN_A_BYTE - left // PIXELS_IN_A_BYTE:
+            is_ragged = (right + 1) % PIXELS_IN_A_BYTE > 0
+            row = (
+                row
+                + COSTS.fill_span
+                + further_bytes * COSTS.fill_byte
+                + is_ragged * COSTS.fill_edge
+            )
+        self._took((bottom - top + 1) * row)
 
     def get(self, left: int, top: int, right: int, bottom: int) -> Sprite:
         sprite = self._screen.get(left, top, right, bottom)
-        self._took(len(sprite.rows) * (COSTS.get_row + bytes_across(sprite.width) * COSTS.get_byte))
+        byte = COSTS.get_byte + -left % PIXELS_IN_A_BYTE * COSTS.get_shift
+        self._took(len(sprite.rows) * (COSTS.get_row + bytes_across(sprite.width) * byte))
         return sprite
 
     def put(self, x: int, y: int, sprite: Sprite, blend: Blend | None = operator.xor) -> None:
         """PUT, which by default undoes itself when repeated. With no blend, it is PUT with PSET."""
         self._screen.put(x, y, sprite, blend)
-        row = COSTS.put_row + bytes_across(sprite.width) * COSTS.put_byte
-        self._took(COSTS.put + len(sprite.rows) * row)
+        self._took(time_to_put(sprite.width, len(sprite.rows), x % PIXELS_IN_A_BYTE, blend))
 
     def _took(self, seconds: float) -> None:
         self._clock.now += seconds

@@ -1,13 +1,14 @@
-"""RND and RANDOMIZE: one 24-bit generator, as GW-BASIC has it and as IBM's ROM mangles it."""
+"""RND and RANDOMIZE: one 24-bit generator, in the two forms that IBM's BASICA gave it."""
 
 from retro_chain.machine.formats import signed, single, to_microsoft
 
 _MODULUS = 1 << 24
 _STATE_AFTER_RUN = 5228370
+_STRAY_BYTE = 0xC7
 
 
 class Rnd:
-    """GW-BASIC's."""
+    """BASICA's from PC DOS 3.1 on, and GW-BASIC's."""
 
     def __init__(self) -> None:
         self.reset()
@@ -38,10 +39,15 @@ class Rnd:
 
 
 class IbmRnd(Rnd):
-    """IBM's loses the top byte of its state, so RANDOMIZE has only 256 streams to choose from."""
+    """Up to PC DOS 3.0 the state's top byte is lost, so RANDOMIZE has only 256 streams."""
+
+    @property
+    def value(self) -> float:
+        """The byte that takes its place also turns up below the last bit."""
+        return single((self.state + _STRAY_BYTE / 256) / _MODULUS)
 
     def next(self) -> float:
-        self.state = self.state & 0xFFFF | 0xC70000
+        self.state = self.state & 0xFFFF | _STRAY_BYTE << 16
         return super().next()
 
     def reseed(self, word: int) -> None:

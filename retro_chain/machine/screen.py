@@ -2,6 +2,7 @@
 
 import hashlib
 import operator
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from struct import Struct
@@ -102,31 +103,44 @@ class Screen:
             self._changed(y, y + 1)
 
     def flood(self, x: int, y: int, colour: int, border: int) -> Iterator[int]:
-        """Spread from a pixel as far as the border's colour, giving the width of each row filled.
+        """Spread from a pixel to the border's colour, giving the length of each stretch looked at.
 
-        As in BASIC, a row that is of the new colour already stops the spread too.
+        As in BASIC, a stretch that is of the new colour already stops the spread too.
         """
         if self.point(x, y) in (-1, border):
             return
-        pixels, seeds = self.pixels, [y * WIDTH + x]
-        while seeds:
-            seed = seeds.pop()
-            if pixels[seed] == border:  # filled since, with the border's own colour
+        start, end = self._between_borders(y * WIDTH + x, border)
+        self._fill_stretch(start, end, colour)
+        yield end - start
+        fronts = deque((start, end, way) for way in (WIDTH, -WIDTH))  # each filled, and its way on
+        while fronts:
+            behind, behind_end, way = fronts.popleft()
+            at, stop = behind + way, behind_end + way
+            if not 0 <= at < len(self.pixels):
                 continue
-            y = seed // WIDTH
-            edge = y * WIDTH
-            start = max(pixels.rfind(border, edge, seed) + 1, edge)
-            end = pixels.find(border, seed, edge + WIDTH)
-            end = edge + WIDTH if end < 0 else end
-            self.fill(start - edge, y, end - edge - 1, y, colour)
-            yield end - start
-            for shift in WIDTH, -WIDTH:
-                if 0 <= edge + shift < len(pixels):
-                    at = start + shift
-                    for run in pixels[at : end + shift].split(bytes([border])):
-                        if run.count(colour) < len(run):
-                            seeds.append(at)
-                        at += len(run) + 1
+            looked_at = stop - at
+            for part in self.pixels[at:stop].split(bytes([border])):
+                if part:
+                    start, end = self._between_borders(at, border)
+                    looked_at += end - start - len(part)
+                if part.count(colour) < len(part):
+                    self._fill_stretch(start, end, colour)
+                    # Where it overhangs the stretch behind, it spreads backwards as well.
+                    overhangs = (start, behind + way - 1), (stop + 1, end)
+                    fronts.append((start, end, way))
+                    fronts += [(first, last, -way) for first, last in overhangs if first < last]
+                at += len(part) + 1
+            yield looked_at
+
+    def _between_borders(self, offset: int, border: int) -> tuple[int, int]:
+        edge = offset - offset % WIDTH
+        start = max(self.pixels.rfind(border, edge, offset) + 1, edge)
+        end = self.pixels.find(border, offset, edge + WIDTH)
+        return start, edge + WIDTH if end < 0 else end
+
+    def _fill_stretch(self, start: int, end: int, colour: int) -> None:
+        y, x = divmod(start, WIDTH)
+        self.fill(x, y, x + end - start - 1, y, colour)
 
     def point(self, x: int, y: int) -> int:
         return self.pixels[y * WIDTH + x] if 0 <= x < WIDTH and 0 <= y < HEIGHT else -1

@@ -1,16 +1,15 @@
-"""Which pixels make up a line, a box or a circle. Some of them may lie off the screen."""
+"""Which pixels make up a line or a circle, by rules that were fitted to BASICA's screens."""
 
 import math
 from collections.abc import Iterator
 
-from retro_chain.machine.formats import GREATEST_INTEGER
+from retro_chain.machine.formats import nearest
 
 Pixel = tuple[int, int]
+Ends = tuple[int, int, int, int]
 ASPECT = 5 / 6  # a pixel's width over its height
-_LONGER_SIDE = 320  # of the screen
-
-# Anticlockwise from three o'clock: which way x and y point in each quarter.
-_QUARTERS = ((1, -1), (-1, -1), (-1, 1), (1, 1))
+_UNSCALED = 256  # an ellipse's shorter axis is scaled in 256ths
+_SINE_OF_AN_EIGHTH = math.sqrt(0.5)
 
 
 def line(x1: int, y1: int, x2: int, y2: int) -> Iterator[Pixel]:
@@ -18,82 +17,82 @@ def line(x1: int, y1: int, x2: int, y2: int) -> Iterator[Pixel]:
     if y1 >= y2:
         x1, y1, x2, y2 = x2, y2, x1, y1
     across, down = abs(x2 - x1), y2 - y1
-    long, short = max(across, down, 1), min(across, down)
+    long, short = max(across, down), min(across, down)
     sideways = 1 if x2 > x1 else -1
-    # Steps that are off the screen are left out, since there may be millions of them.
-    first_column = -x1 if sideways > 0 else x1 - _LONGER_SIDE + 1
-    first = first_column if across >= down else -y1
-    for step in range(max(first, 0), min(first + _LONGER_SIDE, max(across, down) + 1)):
-        drift = (step * short + long - 1 - long // 2) // long
+    for step in range(long + 1):
+        drift = (step * short + long // 2) // long if long else 0
         dx, dy = (step, drift) if across >= down else (drift, step)
         yield x1 + dx * sideways, y1 + dy
 
 
-def box(x1: int, y1: int, x2: int, y2: int) -> Iterator[Pixel]:
-    """In the order that a dashed box is drawn."""
-    yield from line(x1, y2, x2, y2)
-    yield from line(x1, y1, x2, y1)
-    yield from line(x2, y1, x2, y2)
-    yield from line(x1, y1, x1, y2)
+def sides(x1: int, y1: int, x2: int, y2: int) -> list[Ends]:
+    """Of a box, in the order that a dashed one is drawn."""
+    return [(x1, y2, x2, y2), (x1, y1, x2, y1), (x2, y1, x2, y2), (x1, y1, x1, y2)]
 
 
-def circle(
-    x: int, y: int, radius: int, aspect: float, start: float | None, end: float | None
-) -> Iterator[Pixel]:
-    """An ellipse, or its arc from one angle to another. A negative angle adds a spoke."""
-    wide = round(radius / aspect) if aspect > 1 else radius
-    tall = radius if aspect > 1 else min(round(radius * abs(aspect)), GREATEST_INTEGER)
-    quarter = list(_round_quarter(wide) if aspect == 1 else _oval_quarter(wide, tall))
-
-    def pixel_at(angle: float) -> tuple[int, int, int]:
-        dx, dy = abs(round(wide * math.cos(angle))), abs(round(tall * math.sin(angle)))
-        if aspect == 1:  # the smaller is taken as it is, and the larger from the circle
-            larger = next((far for far, near in quarter if near == min(dx, dy)), dx)
-            dx, dy = (larger, dy) if dx > dy else (dx, larger)
-        return int(abs(angle) / (math.pi / 2)), dx, dy
-
-    first = _order(*pixel_at(start or 0))
-    last = _order(*pixel_at(math.tau if end is None else end))
-    for number, (right, down) in enumerate(_QUARTERS):
-        for dx, dy in quarter:
-            place = _order(number, dx, dy)
-            if first <= place <= last if first <= last else not last < place < first:
-                yield x + right * dx, y + down * dy
-    for angle in start, end:
-        if angle is not None and angle < 0:
-            number, dx, dy = pixel_at(angle)
-            right, down = _QUARTERS[number % len(_QUARTERS)]
-            yield from line(x, y, x + right * dx, y + down * dy)
-
-
-def _order(quarter: int, dx: int, dy: int) -> tuple[int, int, int]:
-    """Sorts the pixels of a circle anticlockwise."""
-    return (quarter, -dy, dx) if quarter % 2 else (quarter, dy, -dx)
-
-
-def _round_quarter(radius: int) -> Iterator[Pixel]:
-    """The midpoint method, for an eighth and its mirror image."""
-    x, y, error = radius, 0, 1 - radius
-    while x >= y:
-        yield from ((x, y), (y, x))
-        y += 1
-        if error < 0:
-            error += 2 * y + 1
+def clipped(x1: int, y1: int, x2: int, y2: int, width: int, height: int) -> Ends | None:
+    """What is on the screen of a line. Each move to an edge is rounded, which tilts it a little."""
+    while True:
+        if max(x1, x2) < 0 or max(y1, y2) < 0 or min(x1, x2) >= width or min(y1, y2) >= height:
+            return None
+        if not (0 <= x1 < width and 0 <= y1 < height):
+            x1, y1 = _onto_an_edge(x1, y1, x2, y2, width, height)
+        elif not (0 <= x2 < width and 0 <= y2 < height):
+            x2, y2 = _onto_an_edge(x2, y2, x1, y1, width, height)
         else:
-            x -= 1
-            error += 2 * (y - x + 1)
+            return x1, y1, x2, y2
 
 
-def _oval_quarter(wide: int, tall: int) -> Iterator[Pixel]:
-    """Each step goes up, in or both, by how far the diagonal one would be from the true curve."""
-    x, y = wide, 0
-    while x >= 0:
-        yield x, y
-        error = (tall * (x - 1)) ** 2 + (wide * (y + 1)) ** 2 - (wide * tall) ** 2
-        goes_up = 2 * error <= (2 * y + 1) * wide**2
-        goes_in = 2 * error >= (1 - 2 * x) * tall**2
-        if goes_up:
-            y += 1
-        if goes_in:
+def _onto_an_edge(x: int, y: int, far_x: int, far_y: int, width: int, height: int) -> Pixel:
+    if not 0 <= x < width:
+        edge = 0 if x < 0 else width - 1
+        return edge, y + nearest((far_y - y) * (edge - x) / (far_x - x))
+    edge = 0 if y < 0 else height - 1
+    return x + nearest((far_x - x) * (edge - y) / (far_y - y)), edge
+
+
+def circle(radius: int, aspect: float) -> Iterator[list[tuple[int, int, int]]]:
+    """Eight points at a time, each as its number round the circle and its offset from the centre.
+
+    The numbers go anticlockwise from three o'clock.
+    """
+    wide = nearest(_UNSCALED / aspect) if aspect > 1 else _UNSCALED
+    tall = _UNSCALED if aspect > 1 else nearest(_UNSCALED * abs(aspect))
+    quarter = number_at(radius, math.tau / 4)
+    for near, far in enumerate(_eighth(radius)):
+        far_x, near_x = _scaled(far, wide), _scaled(near, wide)
+        far_y, near_y = _scaled(far, tall), _scaled(near, tall)
+        yield [
+            (near, far_x, -near_y),
+            (quarter - near, near_x, -far_y),
+            (quarter + near, -near_x, -far_y),
+            (2 * quarter - near, -far_x, -near_y),
+            (2 * quarter + near, -far_x, near_y),
+            (3 * quarter - near, -near_x, far_y),
+            (3 * quarter + near, near_x, far_y),
+            (4 * quarter - near, far_x, near_y),
+        ]
+
+
+def number_at(radius: int, angle: float) -> int:
+    """Which point of a circle BASIC takes an angle to mean. It counts points, not degrees."""
+    return nearest(8 * nearest(radius * _SINE_OF_AN_EIGHTH) * abs(angle) / math.tau)
+
+
+def _eighth(radius: int) -> Iterator[int]:
+    """How far out each row reaches, from the centre's to the diagonal. It works in half pixels."""
+    x, y, error = 2 * radius, 0, 0
+    while True:
+        if y % 2 == 0:
+            yield (x + 1) // 2
+            if y >= x:
+                return
+        error += 2 * y + 1
+        if error >= 0:
+            error -= 2 * x - 1
             x -= 1
-    yield from ((0, tip) for tip in range(y, tall))
+        y += 1
+
+
+def _scaled(length: int, scale: int) -> int:
+    return (length * scale + _UNSCALED // 2) // _UNSCALED

@@ -10,6 +10,7 @@ from retro_chain.machine.formats import GREATEST_WORD
 _SHIFTS = (6, 4, 2, 0)  # four pixels a byte, leftmost in the top bits
 _INVERSE = bytes.maketrans(b"\0\1\2\3", b"\3\2\1\0")
 HEADER_WORDS = 2
+PIXELS_IN_A_BYTE = 4
 
 
 class Sprite(NamedTuple):

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from retro_chain.games.game import Setup
 from retro_chain.machine.rnd import GENERATORS, GWBASIC
@@ -12,7 +12,16 @@ from retro_chain.runtime.script import SECONDS_PER_DAY, parse_keys
 from retro_chain.system.bundled import DATA
 from retro_chain.system.errors import InputError
 
-_FOLDERS = ("reference", "ibm-pc")  # played by PC-BASIC, and by BASICA
+BASICA = "BASICA"  # 2.00, whose pace we keep
+BASICA_3_10 = "BASICA 3.10"
+BASICA_3_21 = "BASICA 3.21"
+PC_BASIC = "PC-BASIC"
+GAMES_OF = {
+    BASICA: "ibm-pc/*.jsonl",
+    BASICA_3_10: "ibm-pc/dos-3/basica-3.10-*.jsonl",
+    BASICA_3_21: "ibm-pc/dos-3/basica-3.21-*.jsonl",
+    PC_BASIC: "reference/*.jsonl",
+}
 
 
 class Reference(NamedTuple):
@@ -22,6 +31,9 @@ class Reference(NamedTuple):
     keys: str
     checkpoints: list[Checkpoint]  # BASICA's have `seconds` too
     rnd: str = GWBASIC
+    # Only a bundled game has these two.
+    path: Path | None = None
+    basic: str = ""  # which one played it
 
     @property
     def setup(self) -> Setup:
@@ -33,14 +45,18 @@ def references(edition: str = "", rnd: str | None = None) -> list[Reference]:
 
     The shortest come first, so that a difference has a short way to reproduce it.
     """
-    paths = [path for folder in _FOLDERS for path in (DATA / folder).glob("*.jsonl")]
-    games = map(_read, sorted(paths, key=lambda path: (path.stat().st_size, path)))
+    found = sorted(
+        (path.stat().st_size, path, basic)
+        for basic, pattern in GAMES_OF.items()
+        for path in DATA.glob(pattern)
+    )
+    games = (_read(path, basic) for _, path, basic in found)
     return [game for game in games if edition in ("", game.edition) and rnd in (None, game.rnd)]
 
 
 def parse_reference(name: str, text: str) -> Reference:
     try:
-        head, *checkpoints = (dict(json.loads(row)) for row in text.split("\n") if row.strip())
+        head, *checkpoints = (_fields_of(row) for row in text.split("\n") if row.strip())
         timer, rnd = float(head["timer"]), head.get("rnd", GWBASIC)
         game = Reference(name, head["edition"], timer, head["keys"], checkpoints, rnd)
         parse_keys(game.keys)
@@ -52,5 +68,16 @@ def parse_reference(name: str, text: str) -> Reference:
     return game
 
 
-def _read(path: Path) -> Reference:
-    return parse_reference(path.stem, path.read_text(encoding="ascii"))
+def _fields_of(row: str) -> dict[str, Any]:
+    """A row is a JSON object, and its values are plain ones or lists of those."""
+    fields = json.loads(row)
+    for value in fields.values():
+        items = value if isinstance(value, list) else [value]
+        if any(isinstance(item, list | dict) for item in items):
+            raise ValueError
+    return dict(fields)
+
+
+def _read(path: Path, basic: str) -> Reference:
+    game = parse_reference(path.stem, path.read_text(encoding="ascii"))
+    return game._replace(path=path, basic=basic)

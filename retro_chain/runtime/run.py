@@ -150,7 +150,7 @@ class Run:
         except BasicError as error:
             self.ending, stopped = f"{error} in {pc.line}", clock.now
             pc.console.report(self.ending)
-            pc.console.prompt()
+        pc.console.prompt()
         self._checkpoint(stopped)
 
     def _ask(self, need: Step) -> None:

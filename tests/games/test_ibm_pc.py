@@ -6,11 +6,11 @@ from PIL import Image
 from retro_chain.games.chain.routines import ChainReaction
 from tests.helpers import ibm
 from tests.helpers.ibm import IBM_GAMES
-from tests.helpers.support import ROOT
+from tests.helpers.support import MEASUREMENTS
 
 
 def routines(game):
-    return ChainReaction(game.edition, rnd="ibm")
+    return ChainReaction(game.edition, rnd=game.rnd)
 
 
 @pytest.mark.parametrize("game", IBM_GAMES.values(), ids=IBM_GAMES)
@@ -36,7 +36,7 @@ def test_the_screen_after_the_six_bomb_error():
     run = ibm.timed_run(routines(game), game)
     run.finish()
     assert run.pc.screen.digest() == "98c80a8b9e51ff64"
-    with Image.open(ROOT / "tests" / "pictures" / "ibm-1987-error.png") as picture:
+    with Image.open(MEASUREMENTS / "ibm-1987-error.png") as picture:
         shown = picture.convert("RGB").tobytes()
     colours = [colour.to_bytes(3) for colour in run.pc.screen.palette]
     assert shown == b"".join(colours[pixel] for pixel in run.pc.screen.pixels)

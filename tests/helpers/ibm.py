@@ -4,12 +4,12 @@ import csv
 
 from retro_chain.compare.references import pace_of
 from retro_chain.machine.steps import Key, Tone
-from retro_chain.replay.reference import references
+from retro_chain.replay.reference import PC_BASIC, references
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import Script
-from tests.helpers.support import ROOT
+from tests.helpers.support import MEASUREMENTS
 
-IBM_GAMES = {game.name: game for game in references(rnd="ibm")}
+IBM_GAMES = {game.name: game for game in references() if game.basic != PC_BASIC}
 
 
 def timed_run(program, game, *watchers):
@@ -36,7 +36,7 @@ def pace_against(game, checkpoints, share):
 def measured_phrases(name):
     """The start and end of each stretch of unbroken sound on the PC."""
     phrases, start = [], None
-    with (ROOT / "tests" / "measurements" / f"{name}.csv").open() as file:
+    with (MEASUREMENTS / "speaker" / f"{name}.csv").open() as file:
         for row in csv.DictReader(file):
             moment = int(row["time_us"]) / 1e6
             if row["on"] == "1" and start is None:

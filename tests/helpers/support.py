@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from retro_chain.replay.reference import references
+from retro_chain.replay.reference import PC_BASIC, references
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import Script, parse_keys
 from retro_chain.storage.folder import data_folder
@@ -14,10 +14,11 @@ from retro_chain.system.bundled import DATA
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
+MEASUREMENTS = ROOT / "tests" / "measurements"
 LISTINGS = Path(os.environ.get("RETRO_CHAIN_LISTINGS") or SHARED / "sources").absolute()
 NO_LISTINGS = f"the listings are not in {LISTINGS}: RETRO_CHAIN_LISTINGS can name their folder"
 COMMAND = [sys.executable, "-m", "retro_chain"]
-REFERENCES = {game.name: game for game in references(rnd="gwbasic")}  # played by PC-BASIC
+REFERENCES = {game.name: game for game in references() if game.basic == PC_BASIC}
 ORACLE = [sys.executable, str(ROOT / "tests" / "tools" / "oracle.py")]
 
 

@@ -5,7 +5,6 @@ the next line's, less our devices' share of it, is put down to that line and to 
 """
 
 import csv
-import json
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
@@ -18,9 +17,9 @@ from retro_chain.machine.steps import NEXT, Key, Tone
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script
 from retro_chain.system.bundled import DATA
-from tests.helpers.support import SHARED, need_listings
+from tests.helpers.ibm import IBM_GAMES
+from tests.helpers.support import MEASUREMENTS, need_listings
 
-MEASURED = SHARED / "ibm-pc"
 FITTED = {  # ibm-1987-human-wins and ibm-1987-error are left out, so that they can test the fit
     "1987": ("ibm-1987-shortest", "ibm-1987-computer-first", "ibm-1987-play-again"),
     "2014": ("ibm-2014-computer-wins",),
@@ -54,7 +53,7 @@ class Unpaced(ChainReaction):
 
 
 def rows(folder, name):
-    with (MEASURED / folder / f"{name}.csv").open() as file:
+    with (MEASUREMENTS / folder / f"{name}.csv").open() as file:
         return [{key: int(value) for key, value in row.items()} for row in csv.DictReader(file)]
 
 
@@ -68,9 +67,9 @@ def last_passes(items, line_of):
 
 
 def stretches(name):
-    head = json.loads((MEASURED / "games" / f"{name}.jsonl").read_text().partition("\n")[0])
-    script = Script.pinned(head["timer"], map(Key, head["keys"].split()))
-    run = Run(Unpaced(head["edition"], rnd="ibm"), script)
+    game = IBM_GAMES[name]
+    script = Script.pinned(game.timer, map(Key, game.keys.split()))
+    run = Run(Unpaced(game.edition, rnd=game.rnd), script)
     ours, before = [Stretch(0)], 0
     for step in run:
         stretch, now = ours[-1], run.clock.now * 1000
@@ -95,7 +94,7 @@ def stretches(name):
 def fit(names):
     lines, nexts = defaultdict(list), defaultdict(list)
     for name in names:
-        has_speaker = (MEASURED / "speaker" / f"{name}.csv").exists()
+        has_speaker = (MEASUREMENTS / "speaker" / f"{name}.csv").exists()
         changes = rows("speaker", name) if has_speaker else []
         tones = [row["time_us"] / 1000 for row in changes if row["on"]]
         for s in stretches(name):

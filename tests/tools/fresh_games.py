@@ -18,12 +18,11 @@ from retro_chain.compare.games import Monkey
 from retro_chain.games.chain.routines import ChainReaction
 from retro_chain.games.listing import Listing
 from retro_chain.listing.reader import read_listing
-from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.steps import Key
-from retro_chain.replay.reference import Reference, parse_reference, references
+from retro_chain.replay.reference import Reference, parse_reference
 from retro_chain.runtime.run import Collector, Run
 from retro_chain.runtime.script import Script
-from tests.helpers.support import checkpoints, listing_path, need_listings, oracle
+from tests.helpers.support import REFERENCES, checkpoints, listing_path, need_listings, oracle
 
 
 def generated(seed, number):
@@ -61,7 +60,7 @@ def main():
         sys.exit("this tool needs PC-BASIC: pip install -e '.[test]'")
     args.folder.mkdir(parents=True, exist_ok=True)
     fresh = (generated(args.seed, number) for number in range(args.games))
-    games = references(rnd=GWBASIC) if args.references else fresh
+    games = REFERENCES.values() if args.references else fresh
     totals = Counter(different=0)
     with ThreadPoolExecutor(args.jobs) as pool:
         for game in pool.map(lambda game: ask_oracle(game, args.folder), games):

@@ -8,7 +8,8 @@ from typing import Any
 from retro_chain.basic import numbers
 from retro_chain.basic.compiler import Compiler, Datum, statement
 from retro_chain.basic.expressions import Variable, variable
-from retro_chain.basic.memory import CONVERT
+from retro_chain.basic.memory import CONVERT, Quoted
+from retro_chain.basic.numbers import Mishap
 from retro_chain.basic.pricing import PRICES, time_to_convert
 from retro_chain.basic.state import State
 from retro_chain.machine.faults import OUT_OF_DATA, SYNTAX_ERROR, UNDEFINED_LINE, BasicError
@@ -44,7 +45,11 @@ def _data(c: Compiler) -> None:
 @statement("RESTORE")
 def _restore(c: Compiler) -> None:
     code, state = c.code, c.state
-    number = next(iter(code.lines)) if c.at_end_of_statement else c.line_number()
+    if c.at_end_of_statement:
+        number = next(iter(code.lines))
+    else:
+        c.charge("restore_line")
+        number = c.line_number() if c.token.kind == "number" else 0  # as BASIC reads anything else
 
     def restore() -> None:
         if number not in code.lines:
@@ -74,11 +79,15 @@ def _read_one(state: State, data: list[Datum], target: Variable) -> None:
     if span:
         state.pc.clock.now += span[0] - state.data_distance
         state.data_distance = span[1]
-    if target.sign != "$":
-        state.pc.clock.now += time_to_convert(item)
-    value = value_of(item, target.sign)
+    is_string = target.sign == "$"
+    skipping = PRICES["quoted_character"] * len(item)
+    state.pc.clock.now += skipping if is_string else skipping + time_to_convert(item, target.sign)
+    try:
+        value = value_of(item, target.sign)
+    except Mishap as mishap:
+        value = state.forgiving(CONVERT[target.sign], state.forgive(mishap))
     if value is None:
         state.pc.line = state.data_line
         raise BasicError(SYNTAX_ERROR)
-    cells[index] = value
+    cells[index] = Quoted(value) if is_string else value
     state.next_datum += 1

@@ -7,15 +7,16 @@ from functools import partial
 
 from retro_chain.basic import pictures
 from retro_chain.basic.compiler import Compiler, Unsupported, statement
-from retro_chain.basic.expressions import expression, integer
+from retro_chain.basic.expressions import as_argument, expression, integer
 from retro_chain.basic.keywords import keys
 from retro_chain.basic.keywords.functions import built_in
 from retro_chain.basic.macros import LAST_COLOUR, Macros
+from retro_chain.basic.pricing import PRICES
 from retro_chain.basic.state import State
 from retro_chain.basic.values import Expression, converted
 from retro_chain.machine import shapes
 from retro_chain.machine.faults import ILLEGAL_CALL, BasicError, within
-from retro_chain.machine.formats import GREATEST_BYTE, GREATEST_INTEGER, single
+from retro_chain.machine.formats import GREATEST_BYTE, single
 from retro_chain.machine.screen import Blend
 
 _BLENDS: dict[str, Blend] = {"XOR": operator.xor, "OR": operator.or_, "AND": operator.and_}
@@ -26,6 +27,7 @@ Point = Callable[[], tuple[int, int]]
 def _point(c: Compiler) -> Point:
     """`(x,y)` or `STEP(x,y)`. Working it out moves the pen there."""
     state, is_relative = c.state, c.accept("STEP")
+    c.charge("coordinates")
     c.expect("(")
     x = integer(c)
     c.expect(",")
@@ -48,7 +50,7 @@ def _optional(c: Compiler) -> Expression | None:
 def _colour(c: Compiler, given: Expression | None, default: int) -> Callable[[], int]:
     if given is None:
         return lambda: default
-    number = converted(c, given, "%").value
+    number = as_argument(c, given).value
     return lambda: min(within(number(), 0, GREATEST_BYTE), LAST_COLOUR)
 
 
@@ -80,6 +82,7 @@ statement("PRESET")(partial(_plot, 0))
 def _look(state: State, x: int, y: int | None = None) -> int:
     """POINT(x,y) is a pixel's colour. With one argument it is the pen's x, if even, or its y."""
     if y is not None:
+        state.pc.clock.now += PRICES["pixel_read"]
         return state.pc.screen.point(x, y)
     return state.pen.y if within(x, 0, 3) % 2 else state.pen.x
 
@@ -101,36 +104,39 @@ def _line(c: Compiler) -> None:
     if shape not in ("", "B", "BF"):
         c.reject()
     if shape == "BF":
+        c.charge("filled_box")
         c.emit(lambda: graphics.fill(*_corners(start, end), ink()))
+    elif style and shape:
+        c.emit(lambda: graphics.dash(shapes.sides(*start(), *end()), ink(), style()))
     elif style:
-        path = shapes.box if shape else shapes.line
-        c.emit(lambda: graphics.dash(path(*start(), *end()), ink(), style()))
+        c.emit(lambda: graphics.dash([(*start(), *end())], ink(), style()))
     elif shape:
         c.emit(lambda: graphics.box(*_corners(start, end), ink()))
     else:
         c.emit(lambda: graphics.line(*start(), *end(), ink()))
 
 
+def _real(c: Compiler, work: str, default: float) -> Callable[[], float]:
+    if not (given := _optional(c)):
+        return lambda: default
+    c.charge(work)
+    return converted(c, given, "!").value
+
+
 @statement("CIRCLE")
 def _circle(c: Compiler) -> None:
     graphics, centre = c.pc.graphics, _point(c)
     c.expect(",")
-    size, ink = expression(c).as_number(), _ink(c, _optional(c))
-    start, end, aspect = _optional(c), _optional(c), _optional(c)
-
-    def angle(given: Expression | None) -> float | None:
-        radians = float(given.as_number()()) if given else None
-        if radians and abs(radians) > _WHOLE_TURN:
-            raise BasicError(ILLEGAL_CALL)
-        return radians
+    size, ink = integer(c), _ink(c, _optional(c))
+    start, end = _real(c, "angle", default=0), _real(c, "angle", default=math.tau)
+    aspect = _real(c, "aspect", default=shapes.ASPECT)
 
     def circle() -> None:
-        (x, y), radius, colour = centre(), float(size()), ink()
-        if not 0 <= radius <= GREATEST_INTEGER:
+        (x, y), radius, colour = centre(), size(), ink()
+        angles = start(), end()
+        if radius < 0 or max(map(abs, angles)) > _WHOLE_TURN:
             raise BasicError(ILLEGAL_CALL)
-        arc = angle(start), angle(end)
-        shape = float(aspect.as_number()()) if aspect else shapes.ASPECT
-        graphics.curve(shapes.circle(x, y, round(radius), shape, *arc), colour)
+        graphics.circle(x, y, radius, colour, *angles, aspect())
 
     c.emit(circle)
 
@@ -153,7 +159,7 @@ def _paint(c: Compiler) -> None:
 @statement("DRAW")
 def _draw(c: Compiler) -> None:
     state, text = c.state, expression(c).as_string()
-    macros = Macros(c.memory, state.default_signs)
+    macros = Macros(c.pc.clock, c.memory, state.default_signs)
     c.emit(lambda: state.pen.draw(state.pc, macros, text()))
 
 

@@ -155,7 +155,9 @@ def _on(c: Compiler) -> None:
 @statement("IF")
 def _if(c: Compiler) -> None:
     clock, condition = c.pc.clock, c.attempt(_condition, "THEN") or nothing
-    c.accept("THEN")  # after a faulty condition, the rest may hold more to refuse
+    # After a faulty condition, the rest may hold more to refuse.
+    if c.accept("THEN", "GOTO") == "GOTO" and c.token.kind != "number":
+        c.code.malformed.append(c.line)  # though BASIC takes this GOTO for a THEN
 
     def branch() -> int | None:
         if condition():

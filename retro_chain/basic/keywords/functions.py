@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from retro_chain.basic import numbers
-from retro_chain.basic.compiler import Compiler, Unsupported, failing
-from retro_chain.basic.expressions import arguments, expression, function
+from retro_chain.basic.compiler import Compiler, Malformed, Unsupported, failing
+from retro_chain.basic.expressions import arguments, as_argument, expression, function
 from retro_chain.basic.memory import CONVERT, LONGEST_STRING, key_for
-from retro_chain.basic.numbers import Mishap, Number, to_double, to_single, to_word
-from retro_chain.basic.pricing import Bill, time_to_convert
+from retro_chain.basic.numbers import Mishap, Number, to_single, to_word
+from retro_chain.basic.pricing import PRICES, Bill, time_to_convert, time_to_format
 from retro_chain.basic.state import State
-from retro_chain.basic.values import TYPE_NAMES, Expression, converted, span_of
+from retro_chain.basic.values import TYPE_NAMES, Expression, Value, converted, span_of
 from retro_chain.machine.faults import (
     ILLEGAL_CALL,
     OUT_OF_MEMORY,
@@ -24,7 +24,7 @@ from retro_chain.machine.faults import (
     BasicError,
     within,
 )
-from retro_chain.machine.formats import GREATEST_BYTE, single, to_microsoft
+from retro_chain.machine.formats import GREATEST_BYTE, to_microsoft
 
 
 def built_in(keyword: str, signature: str, calculate: Callable[..., Any]) -> None:
@@ -47,7 +47,8 @@ def _read_call(signature: str, calculate: Callable[..., Any], c: Compiler) -> Ex
     if form is None:
         return Expression(failing(TYPE_MISMATCH), "$" if result == "$" else "!")
     state, pairs = c.state, zip(given, form, strict=True)
-    values = [(x if sign == "n" else converted(c, x, sign)).value for x, sign in pairs]
+    values = [_passed(c, x, sign) for x, sign in pairs]
+    c.charge("string_result", result == "$")
 
     def call() -> Any:
         return state.forgiving(calculate, state, *[value() for value in values])
@@ -57,12 +58,22 @@ def _read_call(signature: str, calculate: Callable[..., Any], c: Compiler) -> Ex
     return Expression(call, result, span_of(result))
 
 
+def _passed(c: Compiler, x: Expression, sign: str) -> Value:
+    if sign == "n":
+        return x.value
+    return (as_argument(c, x) if sign == "%" else converted(c, x, sign)).value
+
+
 def as_text(c: Compiler, x: Expression) -> Callable[[], str]:
     """A number as STR$ writes it."""
-    value = x.as_number()
-    if x.sign != "$":
-        c.charge(f"format_{TYPE_NAMES[x.sign]}")
-    return lambda: numbers.to_text(value())
+    clock, value = c.pc.clock, x.as_number()
+
+    def digits() -> str:
+        text = numbers.to_text(number := value())
+        clock.now += time_to_format(number, x.sign, text)
+        return text
+
+    return digits
 
 
 @function("STR$")
@@ -84,16 +95,21 @@ def _mathematical(calculate: Callable[[float], float], _: State, number: Number)
         raise Mishap(OVERFLOW, 1) from None
 
 
-def _whole(rounding: Callable[[Any], int], _: State, number: Number) -> Number:
+def _rounded(rounding: Callable[[Any], int], _: State, number: Number) -> Number:
     return Fraction(rounding(number)) if type(number) is Fraction else to_single(rounding(number))
+
+
+def _whole(rounding: Callable[[Any], int], c: Compiler) -> Expression:
+    result = _read_call("n -> n", partial(_rounded, rounding), c)
+    if result.sign != "%":
+        c.charge(f"whole_{TYPE_NAMES[result.sign]}")
+    return result
 
 
 def _rnd(state: State, mode: Number = 1) -> Number:
     rnd = state.pc.rnd
     if mode < 0:
-        rnd.state = (
-            to_microsoft(single(float(mode)), size=4) % numbers.EXACT
-        )  # its sign and mantissa
+        rnd.state = to_microsoft(mode, size=4) % numbers.EXACT  # its sign and mantissa
     return rnd.next() if mode else rnd.value
 
 
@@ -103,31 +119,50 @@ def _asc(_: State, text: str) -> int:
 
 
 def _val(state: State, text: str) -> Number:
-    state.pc.clock.now += time_to_convert(text)
-    return numbers.parse_start(text)[0]
+    state.pc.clock.now += time_to_convert(text, "#")
+    try:
+        return numbers.parse_start(text)[0]
+    except Mishap as mishap:
+        raise Mishap(OVERFLOW, mishap.value, numbers.LARGEST_DOUBLE) from None
 
 
-def _instr(_: State, *arguments: Any) -> int:
+def _instr(state: State, *arguments: Any) -> int:
     *first, text, wanted = arguments
     start = _byte(first[0], low=1) if first else 1
-    return int(text.find(wanted, start - 1)) + 1 if start <= len(text) else 0
+    place = int(text.find(wanted, start - 1)) + 1 if start <= len(text) else 0
+    state.pc.clock.now += PRICES["character_searched"] * len(text[start : place or None])
+    return place
 
 
-def _mid(_: State, text: str, start: int, length: int = LONGEST_STRING) -> str:
-    return text[_byte(start, low=1) - 1 :][: _byte(length)]
+def _copied(state: State, text: str) -> str:
+    state.pc.clock.now += PRICES["character_copied"] * len(text)
+    return text
 
 
-def _string(_: State, count: int, character: str | int) -> str:
-    return _byte(count) * (character[:1] if isinstance(character, str) else chr(_byte(character)))
+def _left(state: State, text: str, length: int) -> str:
+    return _copied(state, text[: _byte(length)])
 
 
+def _right(state: State, text: str, length: int) -> str:
+    return _copied(state, text[max(len(text) - _byte(length), 0) :])
+
+
+def _mid(state: State, text: str, start: int, length: int = LONGEST_STRING) -> str:
+    return _left(state, text[_byte(start, low=1) - 1 :], length)
+
+
+def _string(state: State, count: int, character: str | int = " ") -> str:
+    state.pc.clock.now += PRICES["character_repeated"] * _byte(count)
+    return count * (character[:1] if isinstance(character, str) else chr(_byte(character)))
+
+
+function("INT")(partial(_whole, math.floor))
+function("FIX")(partial(_whole, math.trunc))
 built_in("ABS", "n -> n", lambda _, n: abs(n))
 built_in("SGN", "n -> %", lambda _, n: (n > 0) - (n < 0))
-built_in("INT", "n -> n", partial(_whole, math.floor))
-built_in("FIX", "n -> n", partial(_whole, math.trunc))
 built_in("CINT", "% -> %", lambda _, n: n)
-built_in("CSNG", "n -> !", lambda _, n: to_single(n))
-built_in("CDBL", "n -> #", lambda _, n: to_double(n))
+built_in("CSNG", "! -> !", lambda _, n: n)
+built_in("CDBL", "# -> #", lambda _, n: n)
 built_in("SQR", "! -> !", partial(_mathematical, math.sqrt))
 built_in("SIN", "! -> !", partial(_mathematical, math.sin))
 built_in("COS", "! -> !", partial(_mathematical, math.cos))
@@ -135,7 +170,7 @@ built_in("TAN", "! -> !", partial(_mathematical, math.tan))
 built_in("ATN", "! -> !", partial(_mathematical, math.atan))
 built_in("LOG", "! -> !", partial(_mathematical, math.log))
 built_in("EXP", "! -> !", partial(_mathematical, math.exp))
-built_in("RND", "|n -> !", _rnd)
+built_in("RND", "|! -> !", _rnd)
 built_in("LEN", "$ -> %", lambda _, s: len(s))
 built_in("ASC", "$ -> %", _asc)
 built_in("VAL", "$ -> !", _val)
@@ -143,10 +178,10 @@ built_in("INSTR", "$$|%$$ -> %", _instr)
 built_in("CHR$", "% -> $", lambda _, n: chr(_byte(n)))
 built_in("HEX$", "n -> $", lambda _, n: f"{to_word(n):X}")
 built_in("OCT$", "n -> $", lambda _, n: f"{to_word(n):o}")
-built_in("LEFT$", "$% -> $", lambda _, s, n: s[: _byte(n)])
-built_in("RIGHT$", "$% -> $", lambda _, s, n: s[max(len(s) - _byte(n), 0) :])
+built_in("LEFT$", "$% -> $", _left)
+built_in("RIGHT$", "$% -> $", _right)
 built_in("MID$", "$%|$%% -> $", _mid)
-built_in("SPACE$", "% -> $", lambda _, n: " " * _byte(n))
+built_in("SPACE$", "% -> $", _string)
 built_in("STRING$", "%%|%$ -> $", _string)
 
 
@@ -159,12 +194,12 @@ def define_function(c: Compiler) -> None:
     if c.accept("("):
         parameters = c.several(lambda c: c.key(c.take("name")))
         c.expect(")")
-    c.expect("=")
-    start, own_bill, each_call = c.here, c.bill, Bill()
+    start, own_bill, each_call, distance = c.here, c.bill, Bill(), c.distance
     c.bill = each_call
     c.charge("parameter", len(parameters))
-    value = converted(c, expression(c), key[-1]).value
+    value = _formula(c, key[-1])
     c.bill = own_bill
+    c.bill.seconds += c.distance - distance
     if c.here != start:
         raise Unsupported("INKEY$, INPUT$ or TIMER in DEF FN")
     each_call.sought = [name for name in each_call.sought if name not in parameters]
@@ -176,6 +211,18 @@ def define_function(c: Compiler) -> None:
     c.emit(lambda: state.functions.update({key: (parameters, body)}))
 
 
+def _formula(c: Compiler, sign: str) -> Value:
+    """BASIC does not read it until it is called, so a mistake in it waits until then."""
+    try:
+        c.expect("=")
+        value = converted(c, expression(c), sign).value
+        return value if c.at_end_of_statement else c.reject()
+    except Malformed as error:
+        c.code.malformed.append(c.line)
+        c.skip_statement()
+        return failing(str(error))
+
+
 @function("FN")
 def _call(c: Compiler) -> Expression:
     key, state, values = key_for(c.take("name"), c.state.default_signs), c.state, c.memory.values
@@ -183,7 +230,7 @@ def _call(c: Compiler) -> Expression:
 
     def bind(parameter: str, argument: Expression) -> Any:
         value = argument.as_string() if parameter[-1] == "$" else argument.as_number()
-        return CONVERT[parameter[-1]](value())
+        return state.forgiving(CONVERT[parameter[-1]], value())
 
     def call() -> Any:
         if key not in state.functions:

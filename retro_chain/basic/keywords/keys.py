@@ -7,6 +7,7 @@ from retro_chain.basic.compiler import Compiler, Unsupported, failing, statement
 from retro_chain.basic.expressions import function, integer, variable
 from retro_chain.basic.keywords.data import items_in, value_of
 from retro_chain.basic.memory import LONGEST_STRING
+from retro_chain.basic.numbers import Mishap
 from retro_chain.basic.pricing import PRICES
 from retro_chain.basic.values import Expression
 from retro_chain.machine.faults import REDO, TYPE_MISMATCH, within
@@ -83,15 +84,18 @@ def _line(pc: PC, place: int, prompt: str, stays_on_row: bool) -> Typing:
 
 
 def ask_for(
-    pc: PC, place: int, prompt: str, signs: str, stays_on_row: bool = False
+    pc: PC, place: int, prompt: str, signs: str, stays_on_row: bool = False, retort: str = REDO
 ) -> Generator[Step, None, list[Any]]:
     """One value for each type sign, asked for again until they are all good."""
     while True:
         items = items_in((yield from _line(pc, place, prompt, stays_on_row)))
-        values = list(map(value_of, items, signs))
-        if len(items) == len(signs) and None not in values:
-            return values
-        pc.console.write(f"{REDO}\n")
+        try:
+            values = list(map(value_of, items, signs))
+            if len(items) == len(signs) and None not in values:
+                return values
+        except Mishap as mishap:
+            pc.console.mention(str(mishap))
+        pc.console.write(retort)
 
 
 def _prompt(c: Compiler, keyword: str, question_mark: str) -> tuple[str, bool]:
@@ -108,14 +112,14 @@ def _prompt(c: Compiler, keyword: str, question_mark: str) -> tuple[str, bool]:
 @statement("INPUT")
 def _input(c: Compiler) -> None:
     prompt, stays_on_row = _prompt(c, "INPUT", "? ")
-    pc, targets, place = c.pc, c.several(variable), c.here
+    pc, memory, targets, place = c.pc, c.memory, c.several(variable), c.here
     signs = "".join(target.sign for target in targets)
 
     def ask() -> Steps:
         values = yield from ask_for(pc, place, prompt, signs, stays_on_row)
         for target, value in zip(targets, values, strict=True):
             cells, index = target.find()
-            cells[index] = value
+            cells[index] = memory.keep(value) if target.sign == "$" else value
 
     c.emit(ask)
 
@@ -123,10 +127,10 @@ def _input(c: Compiler) -> None:
 def line_input(c: Compiler) -> None:
     """What follows LINE INPUT."""
     prompt, stays_on_row = _prompt(c, "LINE INPUT", "")
-    pc, target, place = c.pc, variable(c), c.here
+    pc, memory, target, place = c.pc, c.memory, variable(c), c.here
 
     def ask() -> Steps:
         cells, index = target.find()
-        cells[index] = yield from _line(pc, place, prompt, stays_on_row)
+        cells[index] = memory.keep((yield from _line(pc, place, prompt, stays_on_row)))
 
     c.emit(ask if target.sign == "$" else failing(TYPE_MISMATCH))

@@ -55,7 +55,7 @@ def _for(c: Compiler) -> None:
             raise BasicError(loop.error)
         values[key] = start
         state.loops = [running for running in state.loops if running[0] != top]  # one left early
-        state.loops.append((top, limit, step))
+        state.loops.append((top, key, limit, step))
         if start > limit if step >= 0 else start < limit:
             return loop.count_on() or loop.past
         return None
@@ -88,13 +88,14 @@ def _close_for(c: Compiler, name: str | None) -> None:
         return
     if loop.counter[-1] != "%":
         c.charge("single_counter")
-    loop.count_on = _count_on(c, loop.counter, loop.top)
+    loop.count_on = _count_on(c, loop.counter if name else None, loop.top)
     c.emit(loop.count_on)
     loop.close(c)
 
 
-def _count_on(c: Compiler, key: str, top: int) -> Callable[[], int | None]:
-    state, values, convert = c.state, c.memory.values, CONVERT[key[-1]]
+def _count_on(c: Compiler, named: str | None, top: int) -> Callable[[], int | None]:
+    """A DEFINT within the loop may have made the counter's name mean another variable."""
+    state, values = c.state, c.memory.values
 
     def count_on() -> int | None:
         loops = state.loops
@@ -102,10 +103,12 @@ def _count_on(c: Compiler, key: str, top: int) -> Callable[[], int | None]:
             loops.pop()
         if not loops:
             raise BasicError(NEXT_WITHOUT_FOR)
-        _, limit, step = loops[-1]
+        _, key, limit, step = loops[-1]
+        if named and named is not key:
+            raise BasicError(NEXT_WITHOUT_FOR)
         counter = values[key] + step
         if type(counter) is not int or not LEAST_INTEGER <= counter <= GREATEST_INTEGER:
-            counter = convert(calculate(add, values[key], step))
+            counter = CONVERT[key[-1]](state.forgiving(calculate, add, values[key], step))
         values[key] = counter
         if counter <= limit if step > 0 else counter >= limit:
             return top

@@ -1,16 +1,19 @@
 """PRINT and WRITE."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from retro_chain.basic.compiler import Compiler, Unsupported, statement
 from retro_chain.basic.expressions import expression, integer
 from retro_chain.basic.keywords.functions import as_text
+from retro_chain.basic.keywords.sound import BEEP
 from retro_chain.basic.using import Form
 from retro_chain.basic.values import TYPE_NAMES, Value
 from retro_chain.machine.console import SCREEN_COLUMNS, Console
+from retro_chain.machine.steps import Tone
 
 _ZONE = 14
+_BELL = "\a"
 
 
 @statement("PRINT")
@@ -39,10 +42,15 @@ def _item(c: Compiler) -> None:
     console, item = c.pc.console, expression(c)
     c.charge("print_item")
     if item.sign == "$":
-        c.emit(lambda: console.print(item.value()))
+        c.emit(lambda: _print_text(console, item.value()))
     else:
         digits = as_text(c, item)
         c.emit(lambda: console.print(f"{digits()} "))
+
+
+def _print_text(console: Console, text: str) -> list[Tone]:
+    console.print(text)
+    return [BEEP] * text.count(_BELL)
 
 
 def _using(c: Compiler) -> bool:
@@ -54,14 +62,14 @@ def _using(c: Compiler) -> bool:
         nonlocal form
         form = Form(text())
 
-    def fill(value: Value) -> None:
+    def fill(value: Value) -> Iterator[Tone]:
         for piece in form.fill(value()):
-            console.print(piece)
+            yield from _print_text(console, piece)
 
     c.emit(begin)
     while True:
         item = expression(c)
-        c.charge("print_item" if item.sign == "$" else f"format_{TYPE_NAMES[item.sign]}")
+        c.charge(f"using_{TYPE_NAMES[item.sign]}")
         c.emit(partial(fill, item.value))
         if not c.accept(";", ","):
             return True

@@ -8,13 +8,12 @@ from retro_chain.basic.macros import Macros
 from retro_chain.basic.numbers import Number
 from retro_chain.basic.pricing import PRICES
 from retro_chain.basic.values import Expression, charge_conversion
-from retro_chain.machine.clock import TICK
 from retro_chain.machine.faults import ILLEGAL_CALL, BasicError
 from retro_chain.machine.formats import GREATEST_WORD
 from retro_chain.machine.steps import Tone
 
 _LOWEST_PITCH = 37
-_BEEP = Tone(800, 0.25 / TICK)
+BEEP = Tone(800, 4)
 
 
 @statement("SOUND")
@@ -43,7 +42,7 @@ def _tone(hertz: int, ticks: Number) -> Tone:
 
 @statement("BEEP")
 def _beep(c: Compiler) -> None:
-    c.emit(lambda: (_BEEP,))
+    c.emit(lambda: (BEEP,))
 
 
 @statement("PLAY")
@@ -51,7 +50,7 @@ def _play(c: Compiler) -> None:
     if c.sees("ON", "OFF", "STOP"):
         raise Unsupported(f"PLAY {c.token.text}")
     state, text = c.state, expression(c).as_string()
-    macros = Macros(c.memory, state.default_signs)
+    macros = Macros(c.pc.clock, c.memory, state.default_signs)
     c.emit(lambda: state.musician.play(macros, text()))
 
 

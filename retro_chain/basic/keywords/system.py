@@ -4,10 +4,10 @@ from retro_chain.basic.compiler import Compiler, Unsupported, statement
 from retro_chain.basic.expressions import expression, function, integer
 from retro_chain.basic.keywords import keys
 from retro_chain.basic.keywords.functions import define_function
-from retro_chain.basic.numbers import nearest, to_word
+from retro_chain.basic.numbers import to_word
 from retro_chain.basic.values import ANY_INTEGER, Expression, Value
 from retro_chain.machine.faults import SEED_PROMPT, BasicError, not_supported, within
-from retro_chain.machine.formats import GREATEST_BYTE
+from retro_chain.machine.formats import GREATEST_BYTE, GREATEST_INTEGER, LEAST_INTEGER, nearest
 from retro_chain.machine.steps import TIMER, Steps
 
 SHIFT_FLAGS = 1047
@@ -85,17 +85,21 @@ def _randomize(c: Compiler) -> None:
     pc, place = c.pc, c.here
 
     def ask() -> Steps:
-        (seed,) = yield from keys.ask_for(pc, place, SEED_PROMPT, signs="%")
+        (seed,) = yield from keys.ask_for(pc, place, SEED_PROMPT, signs="%", retort="")
         pc.rnd.reseed(seed)
 
     if c.at_end_of_statement:
         c.emit(ask)
         return
-    start, given = c.position, expression(c)
-    seed = given.as_number()
-    # BASIC seeds by the bytes of a value, so here an integer differs from an equal single.
-    is_lone = sum(token.text not in "-+()" for token in c.tokens[start : c.position]) == 1
-    if is_lone and given.sign == "%":
-        c.emit(lambda: pc.rnd.reseed(seed()))
-    else:
-        c.emit(lambda: pc.rnd.randomize(float(seed())))
+    given = expression(c)
+    value = given.as_number()
+
+    def randomize() -> None:
+        """BASIC seeds by the bytes of a value, so an integer differs from an equal single."""
+        seed = value()
+        if given.sign == "%" and LEAST_INTEGER <= seed <= GREATEST_INTEGER:
+            pc.rnd.reseed(seed)
+        else:
+            pc.rnd.randomize(float(seed))
+
+    c.emit(randomize)

@@ -6,9 +6,10 @@ from string import ascii_uppercase
 from retro_chain.basic import elements
 from retro_chain.basic.compiler import Compiler, Retyped, failing, statement
 from retro_chain.basic.expressions import expression, integer, subscripts, variable
-from retro_chain.basic.memory import LONGEST_STRING
+from retro_chain.basic.memory import LONGEST_STRING, Quoted
 from retro_chain.basic.numbers import to_integer
-from retro_chain.basic.values import converted
+from retro_chain.basic.pricing import PRICES
+from retro_chain.basic.values import Value, converted
 from retro_chain.machine.faults import TYPE_MISMATCH, within
 from retro_chain.machine.formats import GREATEST_INTEGER, LEAST_INTEGER
 
@@ -20,7 +21,7 @@ def _let(c: Compiler) -> None:
     given = expression(c)
     as_given, value = given.value, converted(c, given, sign).value
     if sign == "$":
-        c.charge("store_string")
+        value = _stored_string(c, value, is_variable=given.find is not None)
 
     def assign() -> None:
         values[key] = value()
@@ -36,6 +37,22 @@ def _let(c: Compiler) -> None:
         c.emit(assign_integer)
     else:
         c.emit(assign)
+
+
+def _stored_string(c: Compiler, value: Value, is_variable: bool) -> Value:
+    """BASIC takes over a string that it has just made, but copies another variable's."""
+    memory, clock = c.memory, c.pc.clock
+    c.charge("store_string")
+
+    def store() -> str:
+        text: str = value()
+        if type(text) is Quoted:
+            return text
+        if is_variable:
+            clock.now += PRICES["copy_string"] + PRICES["character_copied"] * len(text)
+        return memory.keep(text)
+
+    return store
 
 
 @statement("SWAP")
@@ -60,7 +77,7 @@ def _replace_middle(c: Compiler) -> None:
     longest = integer(c) if c.accept(",") else lambda: LONGEST_STRING
     c.expect(")")
     c.expect("=")
-    source = converted(c, expression(c), "$")
+    source, clock = converted(c, expression(c), "$"), c.pc.clock
 
     def replace() -> None:
         cells, index = target.find()
@@ -71,6 +88,7 @@ def _replace_middle(c: Compiler) -> None:
         if those is cells and that == index and at:
             # Copied onto itself a byte at a time, a string repeats its beginning.
             new = (old[:at] * len(new))[: len(new)]
+        clock.now += PRICES["character_copied"] * len(new)
         cells[index] = old[:at] + new + old[at + len(new) :]
 
     c.emit(replace if target.sign == "$" else failing(TYPE_MISMATCH))
@@ -110,6 +128,7 @@ def _clear(c: Compiler) -> None:
 def _define_type(sign: str, c: Compiler) -> None:
     def letters(c: Compiler) -> range:
         first = c.take("name")
+        c.charge("letter_range", c.sees("-"))
         last = c.take("name") if c.accept("-") else first
         if len(first + last) != 2:
             c.reject()
