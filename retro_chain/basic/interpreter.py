@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any
@@ -27,12 +27,10 @@ _BEFORE_DEFINT = {"REM", "KEY", "OFF", "DEF", "SCREEN", "WIDTH", "CLS", ":", ","
 _JOINING_WORDS = ("THEN", "ELSE", "TO", "STEP", "NOT", "OFF", "TAB", "SPC", "USING")
 SUBSET = KEYWORDS & {*STATEMENTS, *FUNCTIONS, *OPERATORS, *_JOINING_WORDS}
 BEYOND = KEYWORDS - SUBSET
-# A statement that stores, as its words with spaces between and _ for each other token.
-_STORED_IN = re.compile(
-    r""" \ ?(?:LET\ |FOR\ )? (?P<one>[A-Z]+\ ) (?:[$\#]\ )? (?:\(.*\)\ )? =
-       | \ ?(?:LINE\ INPUT|INPUT|READ|DIM)\ (?P<list>.*)""",
-    re.VERBOSE,
-)
+# These read a statement as its words, with spaces between, and _ for each other token.
+_WITH_A_DOLLAR = re.compile(r"\b(?!INPUT|ENVIRON|ERDEV|IOCTL|VARPTR)([A-Z]+) \$")
+_ASSIGNED = re.compile(r"(?:LET |FOR )?(?P<word>[A-Z]+) (?P<subscripts>\(.*\) )?=")
+_LISTED = re.compile(r"(?:INPUT|READ|DIM|[,;]) ([A-Z]+)")
 
 
 def compile_lines(lines: Mapping[int, str], state: State) -> Code:
@@ -81,7 +79,7 @@ class Interpreter(Program):
     def check_subset(self, keywords_only: bool = False) -> None:
         refusals = [found for found in self.refusals() if found.is_keyword or not keywords_only]
         if refusals:
-            raise InputError(_explain(refusals, _used_as_variables(self.lines)))
+            raise InputError(_explain(refusals, set(_used_as_variables(self.lines))))
 
     def peek(self, names: tuple[str, ...]) -> tuple[Any, ...]:
         """Variables named as in `X`, `K$` or `U()`. An array not yet made is None."""
@@ -154,15 +152,17 @@ def _keywords_beyond(lines: Mapping[int, str]) -> list[Refusal]:
     ]
 
 
-def _used_as_variables(lines: Mapping[int, str]) -> set[str]:
-    """The reserved words that a listing tries to store in."""
-    found = set()
+def _used_as_variables(lines: Mapping[int, str]) -> Iterator[str]:
+    """The reserved words that a listing takes for names of its own."""
     for text in lines.values():
-        words = [token.text if token.kind == "word" else "_" for token in tokenise(text)]
-        for statement in re.split(":|THEN|ELSE", " ".join(words)):
-            if stored := _STORED_IN.match(statement):
-                found.update(re.findall(r"(?:^|[,;] )([A-Z]+) ", stored["one"] or stored["list"]))
-    return found
+        words = " ".join(token.text if token.kind == "word" else "_" for token in tokenise(text))
+        yield from _WITH_A_DOLLAR.findall(words)
+        for statement in re.split("(?::|THEN|ELSE) ", words):
+            if statement.startswith(("INPUT", "READ", "DIM")):
+                yield from _LISTED.findall(statement)
+            assigned = _ASSIGNED.match(statement)
+            if assigned and (assigned["word"] in BEYOND or not assigned["subscripts"]):
+                yield assigned["word"]
 
 
 def _explain(refusals: Iterable[Refusal], variables: set[str]) -> str:

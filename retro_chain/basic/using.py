@@ -12,6 +12,7 @@ from retro_chain.machine.formats import nearest
 
 _DIGITS = r"(?:(?:\*\*\$?|\$\$|#)[#,]*(?:\.#*)?|\.#+)(?:\^{4})?"
 _PIECE = rf"(?s)(!|&|\\ *\\|\+{_DIGITS}|{_DIGITS}[+-]?)|_?(.)"
+_BARE_POINT = re.compile(r"\.(?![#^])")  # BASICA prints it only after an integer
 _MOST_DIGITS = 24
 
 
@@ -21,10 +22,8 @@ class Form:
     def __init__(self, text: str) -> None:
         self._pieces: list[tuple[str, str]] = re.findall(_PIECE, text)  # a field, or a character
         self._next = 0
-        if re.search(r"#\.$", text) and self._pieces[-1][0]:  # BASIC swallows a point at the end
-            self._pieces[-1] = self._pieces[-1][0].removesuffix("."), ""
 
-    def fill(self, value: Any) -> Iterator[str]:
+    def fill(self, value: Any, is_integer: bool) -> Iterator[str]:
         """The value in the next field, with the text on either side of it."""
         if self._next == len(self._pieces):
             self._next = 0
@@ -35,7 +34,10 @@ class Form:
         self._next += 1
         if (field[0] in "!&\\") != isinstance(value, str):
             raise BasicError(TYPE_MISMATCH)
-        yield _string(field, value) if isinstance(value, str) else _number(field, value)
+        if isinstance(value, str):
+            yield _string(field, value)
+        else:
+            yield _number(field if is_integer else _BARE_POINT.sub("", field), value)
         yield self._text()
 
     def _text(self) -> str:

@@ -11,7 +11,7 @@ from retro_chain.system.text import counted
 _PLAYED_BY = {
     BASICA: (
         "Our routines against games that the listings played under IBM's own BASICA 2.00. That was",
-        "the real software on an emulated 4.77 MHz IBM PC, counted by the cycle, not a physical one.",
+        "real software on an emulated 4.77 MHz IBM PC, counted cycle by cycle, not a physical one.",
     ),
     BASICA_3_10: (
         "Our routines against games that the listing played under BASICA 3.10, of PC DOS 3.1, on",
@@ -19,7 +19,7 @@ _PLAYED_BY = {
     ),
     BASICA_3_21: (
         "Our routines against a game that the listing played under BASICA 3.21, of PC DOS 3.2. It",
-        "has that RND too. It is 1% to 2% slower than the pace that we keep, so time is not checked.",
+        "has that RND too. It runs 1% to 2% slower than the others, so its time is not checked.",
     ),
     PC_BASIC: (
         "Our routines against games that the listings played under PC-BASIC 2.0.8, a modern",

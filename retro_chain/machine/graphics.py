@@ -1,6 +1,5 @@
 """BASIC's graphics: the screen's operations, each taking the time that it took on the PC."""
 
-import math
 import operator
 from collections.abc import Iterable
 from functools import lru_cache
@@ -104,13 +103,12 @@ class Graphics:
         """An ellipse's arc from one angle to another. A negative angle adds a spoke."""
         first, last = shapes.number_at(radius, start), shapes.number_at(radius, end)
         spokes = [number for number, angle in ((first, start), (last, end)) if angle < 0]
-        is_whole = (start, end) == (0, math.tau)
         for points in shapes.circle(radius, aspect):
             for number, dx, dy in points:
                 is_on_arc = first <= number <= last if first <= last else not last < number < first
                 if number in spokes:
                     self.line(x, y, x + dx, y + dy, colour)
-                elif is_whole or is_on_arc:
+                elif is_on_arc:
                     self._clock.now += COSTS.circle_point
                     if 0 <= x + dx < WIDTH and 0 <= y + dy < HEIGHT:
                         self._screen.plot(x + dx, y + dy, colour)

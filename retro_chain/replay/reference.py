@@ -1,8 +1,9 @@
 """Reference games: what a listing did under a BASIC that is not ours, checkpoint by checkpoint."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from retro_chain.games.game import Setup
 from retro_chain.machine.rnd import GENERATORS, GWBASIC
@@ -55,27 +56,32 @@ def references(edition: str = "", rnd: str | None = None) -> list[Reference]:
 
 
 def parse_reference(name: str, text: str) -> Reference:
+    rows = ((number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip())
     try:
-        head, *checkpoints = (_fields_of(row) for row in text.split("\n") if row.strip())
+        head = json.loads(next(rows, (0, ""))[1])
         timer, rnd = float(head["timer"]), head.get("rnd", GWBASIC)
-        game = Reference(name, head["edition"], timer, head["keys"], checkpoints, rnd)
+        game = Reference(name, head["edition"], timer, head["keys"], [], rnd)
         parse_keys(game.keys)
         is_known = game.edition in GAMES[game.setup.game].editions and rnd in GENERATORS
         if not is_known or not 0 <= timer <= SECONDS_PER_DAY:
             raise ValueError
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         raise InputError("not a Retro Chain recording, nor a whole reference game") from None
-    return game
+    return game._replace(checkpoints=[_checkpoint(number, row) for number, row in rows])
 
 
-def _fields_of(row: str) -> dict[str, Any]:
-    """A row is a JSON object, and its values are plain ones or lists of those."""
-    fields = json.loads(row)
-    for value in fields.values():
-        items = value if isinstance(value, list) else [value]
-        if any(isinstance(item, list | dict) for item in items):
-            raise ValueError
-    return dict(fields)
+def _checkpoint(number: int, row: str) -> Checkpoint:
+    """It is a JSON object, whose values are plain ones or lists of those."""
+    with suppress(ValueError, RecursionError):
+        fields = json.loads(row)
+        if isinstance(fields, dict) and all(map(_is_flat, fields.values())):
+            return fields
+    raise InputError(f"line {number} of this reference game is damaged: {row[:40]!a}")
+
+
+def _is_flat(value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return not any(isinstance(item, list | dict) for item in items)
 
 
 def _read(path: Path, basic: str) -> Reference:

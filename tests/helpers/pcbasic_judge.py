@@ -28,8 +28,11 @@ def numbered(source):
 
 def ours(source, keys=""):
     interpreter, printed = Interpreter(numbered(source)), []
-    interpreter.pc.console.echo = printed.append
-    interpreter.pc.console.prompt = lambda: None  # the judge has no editor to return to
+    console = interpreter.pc.console
+    console.echo = printed.append
+    # PC-BASIC has no Ok to return to here, and leaves no blank row after an overflow.
+    console.prompt = lambda: None
+    console.mention = lambda message: console.write(f"{message}\n")
     run = Run(interpreter, Script(keys=map(Key, keys.split())))
     tones = [(step.hertz, step.ticks * TICK) for step in run if type(step) is Tone]
     return Outcome("".join(printed), bytes(interpreter.pc.screen.pixels), tones)

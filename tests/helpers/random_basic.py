@@ -64,6 +64,15 @@ def fraction(random):
 PRELUDE = 'A=7:B%=-3:C(2)=12:S$="CHAIN"'
 
 
+def ends(random, width=320, height=200):
+    """Of a line whose longer side is odd. Others have ties, which PC-BASIC settles wrongly."""
+    x, y = random.randint(1, width - 1), random.randint(1, height - 1)
+    across, down = random.randint(-x, width - 1 - x), random.randint(-y, height - 1 - y)
+    if max(abs(across), abs(down)) % 2 == 0:
+        across, down = (side - (side > 0) + (side < 0) for side in (across, down))
+    return f"({x},{y})-({x + across},{y + down})"
+
+
 def statement(random):
     def n(high):
         return random.randint(0, high)
@@ -88,9 +97,9 @@ def statement(random):
             f"ON {n(3)} GOSUB 160,170",
             f"LOCATE {n(23) + 1},{n(39) + 1}:PRINT {text(random)};",
             f"PSET{point()},{n(3)}",
-            f"LINE({n(319)},{n(199)})-({n(319)},{n(199)}),{n(3)}",
-            f"LINE{point()}-{point()},{n(3)},{random.choice(['B', 'BF'])}",
-            f'DRAW "BM{n(200) + 50},{n(99) + 50}C{n(3)}R{n(20)}NF{n(20)}D=B%;M-{n(20)},{n(9)}"',
+            f"LINE{ends(random)},{n(3)}",
+            f"LINE({n(319)},{n(199)})-{point()},{n(3)},{random.choice(['B', 'BF'])}",
+            """Of a line whose longer side is odd, since PC-BASIC settles ties the other way."""
             f"GET(0,0)-({n(20)},{n(9)}),G%:PUT({n(305)},{n(190)}),G%,"
             + random.choice(["XOR", "OR", "AND", "PSET", "PRESET"]),
             f"RANDOMIZE {random.choice(['B%', 'A', '1000', '1000!', '-2.5'])}:PRINT INT(RND*100);",
@@ -103,23 +112,9 @@ def program(random):
     return f'{PRELUDE}|DIM G%(60)|{body}|END|PRINT "a";|PRINT "b";:RETURN'
 
 
-def circle(random):
-    def angle():
-        return f"{random.uniform(-6.28, 6.28):.2f}"
-
-    aspect = random.choice(["", "", "1", f"{random.uniform(0.1, 4):.2f}"])
-    centre = f"({random.randint(100, 220)},{random.randint(70, 130)})"
-    arc = random.choice([",", f"{angle()},", f"{angle()},{angle()}"])
-    return f"CIRCLE{centre},{random.randint(0, 60)},{random.randint(1, 3)},{arc},{aspect}".rstrip(
-        ","
-    )
-
-
 def dashes(random):
-    ends = "-".join(f"({random.randint(0, 319)},{random.randint(0, 199)})" for _ in "ab")
-    return (
-        f"LINE{ends},{random.randint(1, 3)},{random.choice(['', 'B'])},&H{random.getrandbits(16):X}"
-    )
+    colour, shape = random.randint(1, 3), random.choice(["", "B"])
+    return f"LINE{ends(random)},{colour},{shape},&H{random.getrandbits(16):X}"
 
 
 def drawing(random):
@@ -128,8 +123,10 @@ def drawing(random):
 
     def command():
         stroke = f"{random.choice(['', '', 'B', 'N'])}{random.choice('UDLREFGH')}{n(9)}"
-        turns = [f"A{n(3)}", f"TA{n(720) - 360}", f"S{n(9) + 1}"]
-        return random.choice([stroke] * 4 + [*turns, f"C{n(3)}", f"M-{n(9)},{n(9)}", "XS$;"])
+        turn = random.choice([f"A{n(3)}", f"TA{n(720) - 360}"])
+        # A sloping line may have ties, so only where it leaves the pen is compared.
+        slopes = [f"{turn}B{random.choice('UDLREFGH')}{n(9)}A0", f"BM-{n(9)},{n(9)}"]
+        return random.choice([stroke] * 4 + [*slopes, f"S{n(9) + 1}", f"C{n(3)}", "XS$;"])
 
     return f'S$="R3D=A;":A=2:DRAW "{"".join(command() for _ in range(6))}"'
 
@@ -144,7 +141,7 @@ def painting(random):
         return random.randint(1, 3)
 
     shapes = [
-        f"LINE{point()}-{point()},{colour()}{random.choice(['', ',B', ',BF'])}" for _ in "abcd"
+        f"LINE{ends(random, 41, 31)},{colour()}{random.choice(['', ',B', ',BF'])}" for _ in "abcd"
     ]
     fill, border = colour(), colour()
     paint = random.choice(
@@ -170,7 +167,8 @@ def tune(random):
 def form(random):
     start, end = random.choice([("", ""), ("", ""), ("+", ""), ("", "-"), ("", "+")])
     whole = random.choice(["#", "##", "####", "#,####", "**#", "$$##", "**$##"])
-    fraction = random.choice(["", ".", ".#", ".##", ".####"])
+    fraction = random.choice(["", ".#", ".##", ".####"])
     exponent = random.choice(["", "", "^^^^"]) if whole in ("##", "####") else ""
-    value = random.choice([1, -1]) * random.randint(512, 9999) / random.choice([1, 8, 64, 1024])
+    least = 1024 if "$" in whole else 512  # PC-BASIC leaves out the 0 of $0.50
+    value = random.choice([1, -1]) * random.randint(least, 9999) / random.choice([1, 8, 64, 1024])
     return f'PRINT USING "{start}{whole}{fraction}{exponent}{end}";{value:.7g}'

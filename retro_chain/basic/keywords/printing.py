@@ -8,7 +8,7 @@ from retro_chain.basic.expressions import expression, integer
 from retro_chain.basic.keywords.functions import as_text
 from retro_chain.basic.keywords.sound import BEEP
 from retro_chain.basic.using import Form
-from retro_chain.basic.values import TYPE_NAMES, Value
+from retro_chain.basic.values import TYPE_NAMES, Expression
 from retro_chain.machine.console import SCREEN_COLUMNS, Console
 from retro_chain.machine.steps import Tone
 
@@ -62,15 +62,15 @@ def _using(c: Compiler) -> bool:
         nonlocal form
         form = Form(text())
 
-    def fill(value: Value) -> Iterator[Tone]:
-        for piece in form.fill(value()):
+    def fill(item: Expression) -> Iterator[Tone]:
+        for piece in form.fill(item.value(), is_integer=item.sign == "%"):
             yield from _print_text(console, piece)
 
     c.emit(begin)
     while True:
         item = expression(c)
         c.charge(f"using_{TYPE_NAMES[item.sign]}")
-        c.emit(partial(fill, item.value))
+        c.emit(partial(fill, item))
         if not c.accept(";", ","):
             return True
         if c.at_end_of_statement:
