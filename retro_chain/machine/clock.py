@@ -11,7 +11,7 @@ from retro_chain.system.bundled import DATA
 _MILLISECONDS = tomllib.loads((DATA / "pace" / "devices.toml").read_text(encoding="ascii"))
 SLOWEST, FASTEST = 0.1, 1000  # the speeds at which 1987 time may be played
 _TIMER_HERTZ = 1_193_182
-_PARTS_OF_A_TICK = 32  # the timer runs this much faster during a tone, and BASIC counts whole parts
+_PARTS_OF_A_TICK = 32
 
 
 class Costs(NamedTuple):
@@ -75,8 +75,7 @@ class Clock:
 
     def sound(self, tone: Tone) -> None:
         """Wait for the last tone to end and begin this one. Length 0 stops it at once."""
-        parts = max(int(tone.ticks * _PARTS_OF_A_TICK), 1) if tone.ticks else 0
-        start, seconds = self.now, parts / _PARTS_OF_A_TICK * TICK
+        start, seconds = self.now, _length(tone.ticks)
         if not seconds:
             self._starts.clear()
         elif start < self.note.end:
@@ -91,6 +90,13 @@ class Clock:
         self._starts.append(start)
         is_full = len(self._starts) > self.queue_length
         return max(self.now, self._starts.popleft()) if is_full else self.now
+
+
+@lru_cache(maxsize=256)
+def _length(ticks: float) -> float:
+    """In seconds. A tone lasts a whole number of parts of a tick, and at least one."""
+    parts = max(int(ticks * _PARTS_OF_A_TICK), 1) if ticks else 0
+    return parts / _PARTS_OF_A_TICK * TICK
 
 
 @lru_cache(maxsize=256)

@@ -19,8 +19,9 @@ _GREEN_RED_BROWN, _CYAN_MAGENTA_WHITE, _CYAN_RED_WHITE = (2, 4, 6), (3, 5, 7), (
 _LIGHT = 8  # what the bright bit adds to a colour's number
 
 
-def time_to_draw(across: int, down: int, dot: float) -> float:
-    steps = (max(across, down) + 1) * (COSTS.line_step + dot)
+@lru_cache(maxsize=256)
+def time_to_draw(across: int, down: int, is_solid: bool) -> float:
+    steps = (max(across, down) + 1) * (COSTS.line_step + COSTS.dot * is_solid)
     return COSTS.line + steps + across * COSTS.step_across + down * COSTS.step_down
 
 
@@ -70,7 +71,7 @@ class Graphics:
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         if 0 <= x1 < WIDTH and 0 <= x2 < WIDTH and 0 <= y1 < HEIGHT and 0 <= y2 < HEIGHT:
             self._screen.line(x1, y1, x2, y2, colour)
-            self._took(time_to_draw(abs(x2 - x1), abs(y2 - y1), COSTS.dot))
+            self._took(time_to_draw(abs(x2 - x1), abs(y2 - y1), is_solid=True))
         elif ends := shapes.clipped(x1, y1, x2, y2, WIDTH, HEIGHT):
             self.line(*ends, colour)
 
@@ -91,7 +92,7 @@ class Graphics:
                 if next(bits) == "1":
                     self._screen.plot(x, y, colour)
                     self._clock.now += COSTS.dot
-            self._took(time_to_draw(abs(x2 - x1), abs(y2 - y1), 0))
+            self._took(time_to_draw(abs(x2 - x1), abs(y2 - y1), is_solid=False))
 
     def plot(self, x: int, y: int, colour: int) -> None:
         self._screen.plot(x, y, colour)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy
 
 from retro_chain.basic.interpreter import Interpreter
-from retro_chain.basic.pricing import PRICES, reading_of
+from retro_chain.basic.pricing import PRICES
 from retro_chain.listing.reader import read_listing
 from retro_chain.machine import console, graphics
 from retro_chain.machine.clock import COSTS
@@ -165,13 +165,12 @@ def solve(observations):
 
 
 def use_symbols():
+    """Before anything has run, since the times of lines and pictures are cached."""
     symbols = {file: {} for file in FILES}
     for index, (file, name) in enumerate(UNKNOWNS):
         symbols[file][name] = Work(numpy.eye(len(UNKNOWNS) + 1)[index])
     PRICES.update(symbols["basic"])
     console.COSTS = graphics.COSTS = COSTS._replace(**symbols["devices"])
-    reading_of.cache_clear()
-    graphics.time_to_put.cache_clear()
 
 
 def write(file, milliseconds):
