@@ -14,7 +14,7 @@ from retro_chain.basic.lexer import KEYWORDS, tokenise
 from retro_chain.basic.memory import key_for
 from retro_chain.basic.operators import OPERATORS
 from retro_chain.basic.state import ALL_SINGLE, State
-from retro_chain.machine.faults import OUT_OF_MEMORY, BasicError, not_supported
+from retro_chain.machine.faults import OUT_OF_MEMORY, BasicError, not_supported, rename_it
 from retro_chain.machine.pc import PC
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.steps import Steps
@@ -30,7 +30,7 @@ BEYOND = KEYWORDS - SUBSET
 # These read a statement as its words, with spaces between, and _ for each other token.
 _WITH_A_DOLLAR = re.compile(r"\b(?!INPUT|ENVIRON|ERDEV|IOCTL|VARPTR)([A-Z]+) \$")
 _ASSIGNED = re.compile(r"(?:LET |FOR )?(?P<word>[A-Z]+) (?P<subscripts>\(.*\) )?=")
-_LISTED = re.compile(r"(?:INPUT|READ|DIM|[,;]) ([A-Z]+)")
+_LISTED = re.compile(r"(?:INPUT|READ|DIM|[,;]) ([A-Z]+)\b(?!\$)")
 
 
 def compile_lines(lines: Mapping[int, str], state: State) -> Code:
@@ -79,7 +79,8 @@ class Interpreter(Program):
     def check_subset(self, keywords_only: bool = False) -> None:
         refusals = [found for found in self.refusals() if found.is_keyword or not keywords_only]
         if refusals:
-            raise InputError(_explain(refusals, set(_used_as_variables(self.lines))))
+            names = {name for text in self.lines.values() for name in reserved_names_in(text)}
+            raise InputError(_explain(refusals, names))
 
     def peek(self, names: tuple[str, ...]) -> tuple[Any, ...]:
         """Variables named as in `X`, `K$` or `U()`. An array not yet made is None."""
@@ -152,17 +153,16 @@ def _keywords_beyond(lines: Mapping[int, str]) -> list[Refusal]:
     ]
 
 
-def _used_as_variables(lines: Mapping[int, str]) -> Iterator[str]:
-    """The reserved words that a listing takes for names of its own."""
-    for text in lines.values():
-        words = " ".join(token.text if token.kind == "word" else "_" for token in tokenise(text))
-        yield from _WITH_A_DOLLAR.findall(words)
-        for statement in re.split("(?::|THEN|ELSE) ", words):
-            if statement.startswith(("INPUT", "READ", "DIM")):
-                yield from _LISTED.findall(statement)
-            assigned = _ASSIGNED.match(statement)
-            if assigned and (assigned["word"] in BEYOND or not assigned["subscripts"]):
-                yield assigned["word"]
+def reserved_names_in(text: str) -> Iterator[str]:
+    """The reserved words that a line takes for names of its own."""
+    words = " ".join(token.text if token.kind == "word" else "_" for token in tokenise(text))
+    yield from _WITH_A_DOLLAR.findall(words)
+    for statement in re.split("(?::|THEN|ELSE) ", words):
+        if statement.startswith(("INPUT", "READ", "DIM")):
+            yield from _LISTED.findall(statement)
+        assigned = _ASSIGNED.match(statement)
+        if assigned and (assigned["word"] in BEYOND or not assigned["subscripts"]):
+            yield assigned["word"]
 
 
 def _explain(refusals: Iterable[Refusal], variables: set[str]) -> str:
@@ -171,7 +171,7 @@ def _explain(refusals: Iterable[Refusal], variables: set[str]) -> str:
     advice = ""
     for line, what, _ in refusals:
         if reserved := variables.intersection(what.split()):
-            lines_with[f"{min(reserved)} is a reserved word, so rename it"].add(line)
+            lines_with[rename_it(min(reserved))].add(line)
         else:
             lines_with[not_supported(what)].add(line)
             advice = ". This BASIC is for games like this one; for general programs use PC-BASIC"

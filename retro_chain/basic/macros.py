@@ -118,7 +118,7 @@ class Pen:
                 comes_back = True
             elif letter in _HEADINGS or (letter == "M" and numbers):
                 x, y = self._destination(letter, amounts, numbers)
-                pc.clock.now += PRICES["turned_move" if self._degrees else "move"]
+                pc.clock.now += PRICES["turned_move"] * bool(self._degrees)
                 if not is_blank:
                     pc.graphics.line(self.x, self.y, x, y, self.colour)
                 if not comes_back:

@@ -4,9 +4,11 @@ from argparse import Namespace
 from datetime import datetime
 from functools import partial
 
+from retro_chain.basic.interpreter import reserved_names_in
 from retro_chain.cli.terminal import say
 from retro_chain.games.listing import Listing, load_listing
 from retro_chain.listing.tidying import shown
+from retro_chain.machine.faults import SYNTAX_ERROR, rename_it
 from retro_chain.machine.rnd import GWBASIC
 from retro_chain.machine.steps import TIMER, Time
 from retro_chain.runtime.run import END, Run
@@ -43,6 +45,9 @@ def _headless(listing: Listing, pinned: float | None) -> int:
     if run.ending is None:
         console.start_row()
         say(f"retro-chain: stopped at line {run.pc.line}, which waits for a key")
+    elif run.ending.startswith(SYNTAX_ERROR):
+        for word in dict.fromkeys(reserved_names_in(listing.lines[run.pc.line])):
+            say(f"retro-chain: line {run.pc.line}: {rename_it(word)}")
     return 0 if run.ending in (None, END) or run.ending.startswith("Break") else 1
 
 

@@ -26,9 +26,13 @@ REDO = "?Redo from start\n"
 SEED_PROMPT = "Random number seed (-32768 to 32767)? "
 
 
+# These two are ours, and not BASIC's.
 def not_supported(what: str) -> str:
-    """The one message that is ours and not BASIC's."""
     return f"{what} is not supported"
+
+
+def rename_it(word: str) -> str:
+    return f"{word} is a reserved word, so rename it"
 
 
 class BasicError(Exception):

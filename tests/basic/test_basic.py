@@ -215,7 +215,7 @@ def test_inexact_arithmetic_agrees_to_six_digits(judge):
     assert our == pytest.approx(their, rel=2e-6, abs=2e-4)
 
 
-ODDMENTS = '( ) , , ; : - = # $ A A$ B%( 0 1 10 -1 2.5 1E38 "" "R5" "#"'
+ODDMENTS = '( ) , , ; : - = # $ A A$ B%( 0 1 10 -1 2.5 1E38 1D39 "" "R5" "#"'
 WORDS = sorted(SUBSET) + ODDMENTS.split() * 4
 
 
@@ -276,6 +276,13 @@ def test_64_brackets_may_nest(opening):
 def test_a_variable_with_a_reserved_name_is_to_be_renamed(text, word):
     with pytest.raises(InputError, match=f"^line 10: {word} is a reserved word, so rename it$"):
         Interpreter({10: text}).check_subset()
+
+
+def test_a_keyword_of_ours_as_a_name_is_a_syntax_error_that_is_explained(cli, tmp_path):
+    (tmp_path / "a.bas").write_text("10 A=1\n20 LEN=5\n")
+    result = cli("run", "a.bas", "--headless")
+    assert result.stdout == "Syntax error in 20\n"
+    assert result.stderr == "retro-chain: line 20: LEN is a reserved word, so rename it\n"
 
 
 @pytest.mark.parametrize(

@@ -116,11 +116,8 @@ def _line(c: Compiler) -> None:
         c.emit(lambda: graphics.line(*start(), *end(), ink()))
 
 
-def _real(c: Compiler, work: str, default: float) -> Callable[[], float]:
-    if not (given := _optional(c)):
-        return lambda: default
-    c.charge(work)
-    return converted(c, given, "!").value
+def _real(c: Compiler, given: Expression | None, default: float) -> Callable[[], float]:
+    return converted(c, given, "!").value if given else lambda: default
 
 
 @statement("CIRCLE")
@@ -128,8 +125,13 @@ def _circle(c: Compiler) -> None:
     graphics, centre = c.pc.graphics, _point(c)
     c.expect(",")
     size, ink = integer(c), _ink(c, _optional(c))
-    start, end = _real(c, "angle", default=0), _real(c, "angle", default=math.tau)
-    aspect = _real(c, "aspect", default=shapes.ASPECT)
+    first, last, shape = _optional(c), _optional(c), _optional(c)
+    c.charge("angle", bool(first) + bool(last))
+    start, end, aspect = (
+        _real(c, first, 0),
+        _real(c, last, math.tau),
+        _real(c, shape, shapes.ASPECT),
+    )
 
     def circle() -> None:
         (x, y), radius, colour = centre(), size(), ink()

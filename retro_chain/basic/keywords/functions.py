@@ -48,7 +48,6 @@ def _read_call(signature: str, calculate: Callable[..., Any], c: Compiler) -> Ex
         return Expression(failing(TYPE_MISMATCH), "$" if result == "$" else "!")
     state, pairs = c.state, zip(given, form, strict=True)
     values = [_passed(c, x, sign) for x, sign in pairs]
-    c.charge("string_result", result == "$")
 
     def call() -> Any:
         return state.forgiving(calculate, state, *[value() for value in values])
@@ -120,6 +119,8 @@ def _asc(_: State, text: str) -> int:
 
 def _val(state: State, text: str) -> Number:
     state.pc.clock.now += time_to_convert(text, "#")
+    if text.startswith("&"):  # it is an integer already, so the usual conversion is spared
+        state.pc.clock.now -= PRICES["to_integer"]
     try:
         return numbers.parse_start(text)[0]
     except Mishap as mishap:
