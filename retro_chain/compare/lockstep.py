@@ -16,7 +16,7 @@ from retro_chain.listing.grammar import is_remark
 from retro_chain.machine.pc import PC
 from retro_chain.machine.screen import Screen
 from retro_chain.machine.steps import GLANCE, MOVE, NEXT, RETURN, TIMER, WAIT, Key, Step, Tone
-from retro_chain.runtime.run import Run
+from retro_chain.runtime.run import END, Run
 from retro_chain.runtime.script import Script
 
 RND, SCREEN, COLOURS = "RND's state", "screen", "colours"
@@ -192,7 +192,8 @@ class Lockstep:
         theirs, ours, game = self._theirs, self._ours, self._game
         these, those = self._their_variables(), self._our_variables()
         found = _variables_differing(BASIC_NAMES, these, those)
-        found += _devices_differing(theirs.pc, ours.pc)
+        if (theirs.ending == END) == (ours.ending == END):  # or else only one shows Ok
+            found += _devices_differing(theirs.pc, ours.pc)
         this, that = _describe(their_step, theirs.ending), _describe(our_step, ours.ending)
         if this != that:
             found.append(Mismatch(THEN, this, that))

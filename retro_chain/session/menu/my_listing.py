@@ -16,7 +16,6 @@ from retro_chain.replay.reference import Reference, references
 from retro_chain.session.menu.widgets import Item, Menu, Page
 from retro_chain.session.running import Running
 from retro_chain.session.state import WindowState, new_game
-from retro_chain.system.bundled import DATA
 from retro_chain.system.text import counted
 
 if TYPE_CHECKING:
@@ -118,11 +117,10 @@ class _MyListing:
         return self._page("BASICA's games", [], map(self._game_item, timed))
 
     def _game_item(self, game: Reference) -> Item:
-        path = next((DATA / "ibm-pc").rglob(f"{game.name}.jsonl"))
         words = game.name.removeprefix(f"ibm-{game.edition}-").replace("-", " ")
         label = f"{game.edition}: {words.replace('basica', 'BASICA')}"
         keys = counted(len(game.keys.split()), "key")
-        watch = self._closing(partial(self._window.watch, path))
+        watch = self._closing(partial(self._window.watch, game.path))
         return Item(label, watch, f"Its {keys} are played again, and every screen is checked.")
 
     def _closing(self, action: Callable[[], None]) -> Callable[[], None]:
