@@ -1,7 +1,7 @@
 """The public Python interface, which docs/api.md describes. Every other module is private."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -9,13 +9,14 @@ from typing import Any
 
 from retro_chain.compare.comparison import DEFAULT_GAMES, DEFAULT_SEED, Comparison, compare_listing
 from retro_chain.games.chain.description import CHAIN_GAME
-from retro_chain.games.game import Setup
+from retro_chain.games.game import Move, Setup
 from retro_chain.listing.reader import parse_listing, read_listing
 from retro_chain.match.referee import MatchResult
 from retro_chain.match.referee import play_match as match
 from retro_chain.players.levels import is_own
 from retro_chain.players.own import load_player
 from retro_chain.registry import GAMES, program_for
+from retro_chain.replay.account import Scorer
 from retro_chain.replay.recording import Recording
 from retro_chain.replay.recording import load_recording as _load_recording
 from retro_chain.replay.replay import Verifier
@@ -26,7 +27,7 @@ from retro_chain.runtime.script import SECONDS_PER_DAY, Script, parse_keys
 from retro_chain.system.errors import InputError
 
 __all__ = [
-    "Comparison", "GameState", "InputError", "MatchResult", "Position", "Recording",
+    "Comparison", "GameState", "InputError", "MatchResult", "Move", "Position", "Recording",
     "compare", "load_recording", "match", "play", "replay", "start",
 ]  # fmt: skip
 
@@ -41,6 +42,8 @@ class GameState:
     ending: str | None  # END or BASIC's error; None while the program waits for a key
     pixels: bytes  # 320 by 200, row by row, each 0 to 3
     checkpoints: list[Checkpoint]
+    moves: list[Move] = field(default_factory=list)  # those that stand, in the last game with any
+    winner: str | None = None
 
 
 def play(
@@ -59,10 +62,11 @@ def play(
         opponent = _one_of("opponent", opponent, CHAIN_GAME.opponents)
     edition = _one_of("edition", edition, CHAIN_GAME.editions)
     setup = Setup("chain", edition, fixed, opponent, _one_of("rnd", rnd, CHAIN_GAME.generators))
-    seen = Collector()
-    run = Run(program_for(setup), Script.pinned(_seconds(timer), parse_keys(_keys(keys))), [seen])
+    script, program = Script.pinned(_seconds(timer), parse_keys(_keys(keys))), program_for(setup)
+    seen, scorer = Collector(), Scorer(setup, program)
+    run = Run(program, script, [seen, scorer])
     run.finish()
-    return _state(setup, run, seen)
+    return _state(setup, run, seen, scorer)
 
 
 def load_recording(path: Path | str) -> Recording:
@@ -73,13 +77,14 @@ def replay(recording: Recording | Path | str) -> GameState:
     """Play a recording, or the one in a file. Raises InputError if it comes out differently."""
     if not isinstance(recording, Recording):
         recording = load_recording(recording)
-    seen, verifier = Collector(), Verifier(recording)
-    run = Run(program_for(recording.setup), recording.script(), [seen, verifier])
+    program = program_for(recording.setup)
+    seen, scorer, verifier = Collector(), Scorer(recording.setup, program), Verifier(recording)
+    run = Run(program, recording.script(), [seen, scorer, verifier])
     for _ in run:
         pass
     if complaint := verifier.complaint():
         raise InputError(complaint)
-    return _state(recording.setup, run, seen)
+    return _state(recording.setup, run, seen, scorer)
 
 
 def compare(
@@ -99,10 +104,13 @@ def compare(
     return compare_listing(lines, games, seed, rnd=_one_of("rnd", rnd, CHAIN_GAME.generators))
 
 
-def _state(setup: Setup, run: Run, seen: Collector) -> GameState:
+def _state(setup: Setup, run: Run, seen: Collector, scorer: Scorer) -> GameState:
     board = GAMES[setup.game].board
     bombs, owners, turn = board(run.program) if board else ([], [], 0)
-    return GameState(bombs, owners, turn, run.ending, bytes(run.pc.screen.pixels), seen.checkpoints)
+    pixels, account = bytes(run.pc.screen.pixels), scorer.look()
+    return GameState(
+        bombs, owners, turn, run.ending, pixels, seen.checkpoints, [*account.moves], account.winner
+    )
 
 
 def _one_of(what: str, given: object, allowed: tuple[str, ...]) -> str:

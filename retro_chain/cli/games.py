@@ -14,10 +14,14 @@ _ROW_WIDTH = 64
 
 def main(args: Namespace) -> int:
     library = Library(data_folder())
-    games = list(_summaries(library.entries()))
     if args.json:
-        print(json.dumps([_as_json(*game) for game in games], indent=2))
-    elif not games:
+        entries = library.entries()
+        later = library.continuations(entries)
+        files = [
+            _as_json(entry, summary, later.get(entry)) for entry, summary in _summaries(entries)
+        ]
+        print(json.dumps(files, indent=2))
+    elif not (games := list(_summaries(list(library.games())))):
         print(printable(f"No game has been kept in {library.folder} yet."))
     else:
         print(f"{HEADINGS:{_ROW_WIDTH}}File")
@@ -34,10 +38,11 @@ def _summaries(entries: list[Entry]) -> Iterator[tuple[Entry, Summary]]:
                 yield entry, summary
 
 
-def _as_json(entry: Entry, summary: Summary) -> dict[str, object]:
+def _as_json(entry: Entry, summary: Summary, later: Entry | None) -> dict[str, object]:
     return {
         "file": entry.file,
         "date": entry.date.isoformat(),
         "game": summary.game,
         **summary.standing._asdict(),
+        "continued_in": later.file if later else None,
     }

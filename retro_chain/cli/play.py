@@ -22,7 +22,8 @@ from retro_chain.system.errors import InputError
 from retro_chain.system.files import check_new
 from retro_chain.window import app
 
-DIFFERENT, PLAYER_FAILED = 1, 2
+DIFFERENT = 1
+FAILED = 2
 
 
 def main(args: Namespace) -> int:
@@ -58,7 +59,7 @@ def show(args: Namespace, start: Start) -> int:
         return Session(contexts[0], settings, start)
 
     app.show(Monitor(settings.size, settings.full_screen, settings.look), begin, say)
-    return PLAYER_FAILED if contexts[0].has_failed else 0
+    return FAILED if contexts[0].has_failed else 0
 
 
 def _resume(args: Namespace, game: str | None = None) -> int:

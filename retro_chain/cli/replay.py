@@ -15,7 +15,10 @@ from retro_chain.cli.terminal import progress
 from retro_chain.export.clip import Clip
 from retro_chain.export.media import write_gif, write_png, write_wav
 from retro_chain.export.page import write_html
+from retro_chain.replay.account import how_it_ended, who_played
 from retro_chain.replay.recording import load_recording
+from retro_chain.replay.replay import Replay
+from retro_chain.replay.review import LIMITS
 from retro_chain.storage.folder import data_folder
 from retro_chain.storage.library import Library, last_played
 from retro_chain.system.bundled import DATA
@@ -39,11 +42,13 @@ def main(args: Namespace) -> int:
         check_new(target)
     path = last_played(Library(data_folder())) if args.last else args.file or DATA / "demo.rec"
     replay = checked_replay(load_recording(path), path, [Printer()] if args.trace else [])
-    last_move = replay.end - 1
-    if args.first > last_move:
-        raise InputError(f"--from {args.first} is past the last move, {last_move}")
-    stop = replay.end if args.to is None else min(args.to + 1, replay.end)
-    clip = Clip(replay, args.first, stop, args.speed or 1, args.look or "sharp", args.keep_pauses)
+    if args.first > replay.last_bookmark:  # earlier versions counted those, so they still pass
+        raise InputError(f"--from {args.first} is past the last move, {len(replay.starts)}")
+    first = replay.before_move(args.first)
+    stop = replay.end if args.to is None else replay.after_move(args.to)
+    if args.moves:
+        _print_moves(replay, range(first, stop))
+    clip = Clip(replay, first, stop, args.speed or 1, args.look or "sharp", args.keep_pauses)
     for write, target in exports:
         with (
             _tidying_up_if_terminated(),
@@ -51,19 +56,40 @@ def main(args: Namespace) -> int:
             creating(target) as file,
         ):
             write(replace(clip, progress=report), file)
-    if not exports and not args.trace:
+    if not (exports or args.trace or args.moves):
         from retro_chain.cli.play import show  # an export needs no window
         from retro_chain.session.watching import Watching
 
-        show(args, partial(Watching, replay=replay, move=args.first))
+        show(args, partial(Watching, replay=replay, bookmark=first))
     return 1 if replay.complaint else 0
 
 
+def _print_moves(replay: Replay, bookmarks: range) -> None:
+    review, starts, earlier = replay.review, iter(replay.starts), 0
+    review.advance()
+    for game, account in enumerate(replay.accounts):
+        which = f", game {game + 1}" if len(replay.accounts) > 1 else ""
+        print(f"{replay.game.title}{which}. {who_played(account)}")
+        if earlier:
+            print(f"For --from and --to, add {earlier} to these numbers.")
+        for number, (side, square) in enumerate(account.moves, 1):
+            if next(starts) in bookmarks:
+                name, remark = replay.game.grid.name(square), review.remark((game, number))
+                print(f"{number:3}  {side:6} {name}  {remark}".rstrip())
+        print(how_it_ended(account))
+        earlier += len(account.moves)
+    print(f"The top left square is a1. {LIMITS}")
+
+
 def _check_flags(args: Namespace, is_exporting: bool) -> None:
+    if args.moves:
+        refuse_together(args, "--moves", "trace", "record")
     if is_exporting or args.trace:
         refuse_together(args, "an export or --trace", "record")
-    if not is_exporting and (args.to is not None or (args.trace and args.first)):
-        raise InputError("--from and --to choose the moves for --html, --gif, --wav or --png")
+    if not (is_exporting or args.moves) and (args.to is not None or (args.trace and args.first)):
+        raise InputError(
+            "--from and --to choose the moves for --moves, --html, --gif, --wav or --png"
+        )
     if not is_exporting and args.keep_pauses:
         raise InputError("--keep-pauses is for --html, --gif or --wav")
     if args.to is not None and args.to < args.first:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from math import inf
 
 from retro_chain.machine.clock import Note
@@ -19,7 +20,7 @@ class End:
 
 @dataclass(frozen=True)
 class Clip:
-    """The moves from `first` up to `stop`, and how they are to be shown."""
+    """From the bookmark `first` up to `stop`, and how they are to be shown."""
 
     replay: Replay
     first: int
@@ -42,7 +43,8 @@ class Clip:
         Notes come in order, and so does the rest, but neither waits for the other.
         """
         run = self._run()
-        timeline, start, now = Timeline(run), run.clock.now, 0.0
+        timeline = Timeline(run, account=partial(self.replay.game.account, run.program))
+        start, now = run.clock.now, 0.0
         if run.clock.note.end > start:  # the move before left it sounding
             timeline.notes.append(run.clock.note._replace(start=start))
         is_over = False
@@ -64,9 +66,9 @@ class Clip:
         yield max(run.clock.now, run.clock.note.end) - start, End()
 
     def _run(self) -> Run:
-        run, recording = self.replay.run_from(self.first), self.replay.recording
-        shown = replace(recording, keys=[self._shown(key) for key in recording.keys])
-        run.script = shown.script(start=self.replay.answered_before(self.first))
+        run = self.replay.run_from(self.first)
+        rest = self.replay.shown.part(start=self.replay.answered_before(self.first))
+        run.script = replace(rest, keys=[self._shown(key) for key in rest.keys]).script()
         return run
 
     def _shown(self, key: Key) -> Key:

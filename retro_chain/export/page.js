@@ -100,6 +100,7 @@ class Speaker {
 
   /** Browsers allow sound only in answer to a click or a key. */
   wake() {
+    if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's switch silences it
     this.audio ??= new AudioContext();
     this.audio.resume();
   }
@@ -135,12 +136,13 @@ class Speaker {
 class Player {
   isPlaying = false;
   isMuted = false;
+  isHeld = false; // by a finger or the mouse on the bar
 
   constructor(reel) {
     this.reel = reel;
     this.frameMoments = runningTotals(reel.frames.gaps);
-    // The places that a step lands on: each move, and then the end.
-    this.stops = [...reel.moves, { moment: reel.length, frames: this.frameMoments.length }];
+    this.stops = reel.stops; // where a step lands: the start, and after each move
+    this.labelFrames = reel.labels.map((label) => label.frames);
     this.stopMoments = this.stops.map((stop) => stop.moment);
     this.screen = new Screen(reel, element("picture"));
     this.speaker = new Speaker(reel.tones);
@@ -158,9 +160,23 @@ class Player {
     this.show(this.stops[this.place].moment, this.stops[this.place].frames);
   }
 
-  step(moves) {
+  stepTo(place) {
     this.pause();
-    this.jump(this.place + moves);
+    this.jump(place);
+  }
+
+  forward() {
+    this.stepTo(this.place + 1);
+  }
+
+  back() {
+    const isInMidMove = this.now > this.stops[this.place].moment;
+    this.stepTo(isInMidMove ? this.place : this.place - 1);
+  }
+
+  hold(isHeld) {
+    this.isHeld = isHeld;
+    if (isHeld) this.speaker.hush();
   }
 
   seek(moment) {
@@ -170,7 +186,8 @@ class Player {
 
   moveTo(moment) {
     this.place = Math.max(countUntil(this.stopMoments, moment) - 1, 0);
-    this.show(Math.min(moment, this.reel.length), countUntil(this.frameMoments, moment));
+    const frames = Math.max(countUntil(this.frameMoments, moment), this.stops[0].frames); // never the blank before the title
+    this.show(Math.min(moment, this.reel.length), frames);
   }
 
   show(moment, frames) {
@@ -188,8 +205,8 @@ class Player {
     const tick = () => {
       const time = performance.now(), speed = Number(element("speed").value);
       this.request = requestAnimationFrame(tick);
-      this.moveTo(this.now + (time - last) * speed);
-      if (this.isPlaying && !this.isMuted) this.speaker.follow(this.now, speed);
+      if (!this.isHeld) this.moveTo(this.now + (time - last) * speed);
+      if (this.isPlaying && !this.isMuted && !this.isHeld) this.speaker.follow(this.now, speed);
       last = time;
     };
     tick();
@@ -221,8 +238,10 @@ class Player {
 
   label() {
     const clock = (moment) => `${Math.floor(moment / 60000)}:${String(Math.floor(moment / 1000) % 60).padStart(2, "0")}`;
+    const { words, marks } = this.reel.labels[Math.max(countUntil(this.labelFrames, this.screen.frames) - 1, 0)];
+    for (const id of ["played", "better"]) mark(element(id), this.isPlaying ? null : marks[id]);
     const labels = {
-      move: this.isOver ? "The end" : `Move ${this.stops[this.place].number} of ${this.reel.lastMove}`,
+      move: words,
       time: `${clock(this.now)} / ${clock(this.reel.length)}`,
       play: this.isPlaying ? "Pause" : "Play",
       mute: this.isMuted ? "Unmute" : "Mute",
@@ -236,18 +255,37 @@ class Player {
   }
 }
 
+function mark(frame, square) {
+  frame.hidden = !square;
+  if (!square) return;
+  const [name, x, y, width, height] = square, percent = (part, whole) => `${(100 * part) / whole}%`;
+  frame.dataset.name = name;
+  frame.style.inset = `${percent(y, HEIGHT)} ${percent(WIDTH - x - width, WIDTH)} ${percent(HEIGHT - y - height, HEIGHT)} ${percent(x, WIDTH)}`;
+}
+
 function connect(player) {
+  const turningPoints = [...document.querySelectorAll("[data-stop]")].map((button) => {
+    const place = player.stops.findIndex((stop) => stop.bookmark === Number(button.dataset.stop));
+    button.onclick = () => {
+      player.stepTo(place);
+      element("stage").scrollIntoView({ block: "nearest" });
+    };
+    return place;
+  });
   element("play").onclick = element("monitor").onclick = () => player.toggle();
-  element("back").onclick = () => player.step(-1);
-  element("forward").onclick = () => player.step(1);
+  element("back").onclick = () => player.back();
+  element("forward").onclick = () => player.forward();
   element("mute").onclick = () => player.toggleSound();
   element("speed").onchange = () => player.speaker.hush();
   element("seek").oninput = (event) => player.seek(event.target.valueAsNumber);
+  element("seek").onpointerdown = () => player.hold(true);
+  document.onpointerup = document.onpointercancel = () => player.hold(false);
   document.onvisibilitychange = () => document.hidden && player.pause(); // a hidden page gets no frames
   const keys = {
     " ": () => player.toggle(),
-    arrowleft: () => player.step(-1),
-    arrowright: () => player.step(1),
+    arrowleft: () => player.back(),
+    arrowright: () => player.forward(),
+    n: () => turningPoints.length && player.stepTo(turningPoints.find((place) => place > player.place) ?? turningPoints[0]),
     home: () => player.jump(0),
     end: () => player.jump(Infinity),
     "+": () => player.changeSpeed(1),
@@ -258,13 +296,17 @@ function connect(player) {
   document.onkeydown = (event) => {
     const action = keys[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === " " && event.target.matches("button, select")) return; // it works that control
     event.preventDefault();
     action();
   };
 }
 
 try {
-  connect(new Player(await unpack(element("reel").textContent)));
+  const reel = await unpack(element("reel").textContent);
+  document.body.classList.remove("still");
+  connect(new Player(reel));
 } catch (error) {
+  document.body.classList.add("still");
   element("warning").textContent = `This page cannot play: it is damaged, or the browser is too old. (${error.message})`;
 }

@@ -4,22 +4,26 @@ import json
 import re
 import zlib
 from base64 import b64encode
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
 from importlib.resources import files
+from io import BytesIO
 from itertools import pairwise
 from string import Template
 from typing import Any, BinaryIO
 
 from retro_chain.export.clip import Clip, End, joined
-from retro_chain.games.game import Game
+from retro_chain.export.media import write_png
+from retro_chain.games.game import Account
 from retro_chain.machine.clock import Note
 from retro_chain.machine.screen import HEIGHT, WIDTH, Palette
 from retro_chain.monitor.looks import SCANLINES, colours
-from retro_chain.registry import GAMES
+from retro_chain.replay.account import CRASHED, how_it_ended, who_played
 from retro_chain.replay.recording import LARGEST_RECORDING_MB
 from retro_chain.replay.replay import Replay
-from retro_chain.runtime.timeline import MoveBegins, Patch
+from retro_chain.replay.review import LIMITS
+from retro_chain.runtime.timeline import AccountChanges, MoveBegins, Patch
 from retro_chain.system.errors import InputError
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -36,23 +40,64 @@ def write_page(replay: Replay, file: BinaryIO) -> None:
 
 
 def write_html(clip: Clip, file: BinaryIO) -> None:
-    recording, complaint = clip.replay.recording, clip.replay.complaint
-    game = GAMES[recording.setup.game]
-    reel = json.dumps(_reel_of(clip, game), separators=(",", ":"))
+    replay, game = clip.replay, clip.replay.game
+    replay.review.advance()
+    reel, last_picture = json.dumps(_reel_of(clip), separators=(",", ":")), BytesIO()
+    write_png(clip, last_picture)
     page = Template(_part("page.html")).substitute(
         title=escape(game.title),
+        introduction=escape(game.introduction),
+        story=_paragraphs(_story(clip)),
+        rules=_paragraphs(game.short_rules),
+        turning_points=_turning_points(clip),
         credit=escape(game.credit),
-        warning=escape(f"Warning: {complaint}." if complaint else ""),
+        warning=escape(f"Warning: {replay.complaint}." if replay.complaint else ""),
         speeds="".join(_option(speed, clip.speed) for speed in sorted({*_SPEEDS, clip.speed})),
         style=_part("page.css"),
         script=_part("page.js"),
+        last_picture=b64encode(last_picture.getvalue()).decode(),
         reel=b64encode(zlib.compress(reel.encode(), zlib.Z_BEST_COMPRESSION)).decode(),
-        recording=recording.text(),  # its keys are single characters or words, and never a tag
+        recording=replay.recording.text(),  # its keys are characters or words, and never a tag
     )
     data = page.encode()
     if len(data) > LARGEST_RECORDING_MB << 20:  # `replay` would refuse it
         raise InputError(f"a page holds {LARGEST_RECORDING_MB} MB at most: use --from and --to")
     file.write(data)
+
+
+def _story(clip: Clip) -> Iterator[str]:
+    replay, is_several = clip.replay, len(clip.replay.accounts) > 1
+    for number, account in enumerate(replay.accounts, 1):
+        which = f"Game {number}: " if is_several else ""
+        why = replay.game.error_story if account.result == CRASHED else ""
+        yield f"{which}{who_played(account)} {how_it_ended(account)} {why}".rstrip()
+    shown = [n for n, start in enumerate(replay.starts, 1) if clip.first <= start < clip.stop]
+    if len(shown) < len(replay.starts):
+        moves = (
+            f"moves {shown[0]} to {shown[-1]}"
+            if shown[1:]
+            else f"move {shown[0]}"
+            if shown
+            else "none"
+        )
+        yield f"This page is an excerpt: it shows {moves} of the {len(replay.starts)}."
+
+
+def _turning_points(clip: Clip) -> str:
+    """A list of those in the clip, each a button that goes there."""
+    replay, items = clip.replay, []
+    for game, move in replay.review.points:
+        if clip.first < (stop := replay.stop_after(game, move)) <= clip.stop:
+            words = escape(_capitalised(replay.label((game, move))))
+            items.append(f'<li><button data-stop="{stop}">{words}</button></li>')
+    if not items:
+        return ""
+    limits = f"Square a1 is at the top left. {LIMITS}"
+    return f'<h2>Where it turned</h2><ul>{"".join(items)}</ul><p class="note">{escape(limits)}</p>'
+
+
+def _paragraphs(texts: Iterable[str]) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in texts)
 
 
 def _part(name: str) -> str:
@@ -86,11 +131,13 @@ class _Frames:
             self.palette_numbers.append(palette)
 
 
-def _reel_of(clip: Clip, game: Game[Any]) -> dict[str, Any]:
-    frames = _Frames()
+def _reel_of(clip: Clip) -> dict[str, Any]:
+    replay, frames = clip.replay, _Frames()
     tones: list[Note] = []
-    moves: list[dict[str, int]] = []
-    has_landed = True
+    stops: list[dict[str, int]] = []  # where a step lands
+    labels: list[dict[str, Any]] = []  # each holds from a frame on
+    shown = None
+    bookmark, has_landed, landings = clip.first, True, {clip.first, *replay.stops}
     for seconds, event in clip.events():
         moment = _milliseconds(seconds)
         if isinstance(event, Patch):
@@ -98,18 +145,23 @@ def _reel_of(clip: Clip, game: Game[Any]) -> dict[str, Any]:
         elif isinstance(event, Note) and event.hertz:
             longer = joined(tones[-1], event) if tones else None
             tones[-1:] = [longer] if longer else [*tones[-1:], event]
+        elif isinstance(event, AccountChanges):
+            shown = event.account
         elif isinstance(event, MoveBegins):
-            moves.append({"number": event.number})
-            has_landed = False
+            bookmark, has_landed = event.number, event.number not in landings
+            stops += [] if has_landed else [{"bookmark": bookmark}]
         elif isinstance(event, End):
             length = moment
+        if isinstance(event, AccountChanges | MoveBegins):
+            labels.append(_label(replay, bookmark, shown) | {"frames": len(frames.moments)})
         if not has_landed and not isinstance(event, Note):
-            moves[-1] |= {"moment": moment, "frames": len(frames.moments)}
-            has_landed = game.is_landing(event)
+            stops[-1] |= {"moment": moment, "frames": len(frames.moments)}
+            has_landed = replay.is_landing(bookmark, event)
+    stops.append({"bookmark": clip.stop, "moment": length, "frames": len(frames.moments)})
     return {
         "length": length,
-        "moves": moves,
-        "lastMove": clip.replay.end - 1,
+        "stops": stops,
+        "labels": labels,
         "beam": _BEAM if clip.look == SCANLINES else 1,
         "palettes": [_shown(palette, clip.look) for palette in frames.palettes],
         "changes": list(frames.changes),
@@ -123,6 +175,23 @@ def _reel_of(clip: Clip, game: Game[Any]) -> dict[str, Any]:
             "hertz": [round(tone.hertz, 3) for tone in tones],
         },
     }
+
+
+def _label(replay: Replay, bookmark: int, shown: Account | None) -> dict[str, Any]:
+    """Its words, and the squares to mark."""
+    place, grid = replay.move_shown(bookmark, shown), replay.game.grid
+    squares = {"played": shown.moves[-1].square} if shown and shown.moves else {}
+    if place in replay.review.points:
+        squares["better"] = replay.review.points[place].better
+    marks = {
+        name: [grid.name(square), *grid.corner(square), grid.width, grid.height]
+        for name, square in squares.items()
+    }
+    return {"words": _capitalised(replay.label(place)), "marks": marks}
+
+
+def _capitalised(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 @lru_cache(maxsize=256)

@@ -1,20 +1,22 @@
 """What a game tells the rest of the program, which otherwise knows none by name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from retro_chain.machine.rnd import GWBASIC
-from retro_chain.machine.screen import Screen
+from retro_chain.machine.screen import HEIGHT, WIDTH, Screen
 from retro_chain.monitor.lettering import Row
+from retro_chain.players.forced import HORIZON as HORIZON
+from retro_chain.players.forced import TurningPoint as TurningPoint
+from retro_chain.players.levels import ORIGINAL as ORIGINAL
 from retro_chain.players.levels import OWN as OWN
 from retro_chain.players.levels import is_own
 from retro_chain.runtime.program import Program
-from retro_chain.runtime.timeline import LineBegins, Patch
 
 P = TypeVar("P", bound=Program)
 Lines = Mapping[int, str]  # a listing
-PERSON = "person"  # the opponent in a game for two
+PERSON = "person"  # a player who is not a program
 
 _PAD_KEYS = {"up": "up", "down": "down", "left": "left", "right": "right", "a": "space"}
 
@@ -39,14 +41,61 @@ class Option(NamedTuple):
     field: str  # of Setup
     values: Mapping[str, Any]  # by the name that the menu shows
     explanation: str
+    notes: Mapping[str, str] = {}  # on each value, by its name
+
+
+class Move(NamedTuple):
+    side: str
+    square: int  # counted along the rows, from 0
+
+
+class Account(NamedTuple):
+    """Who plays a game, the moves that stand, and how it ended."""
+
+    players: Mapping[str, str]  # by side: PERSON, a level or OWN
+    moves: tuple[Move, ...] = ()
+    winner: str | None = None
+    ending: str | None = None  # why it went no further, which a Scorer adds
+
+    @property
+    def opponent(self) -> str | None:
+        """PERSON in a game for two, and None before the players are chosen."""
+        programs = (player for player in self.players.values() if player != PERSON)
+        return next(programs, PERSON if self.players else None)
+
+    @property
+    def result(self) -> str | None:
+        return f"{self.winner} won" if self.winner else self.ending
 
 
 class Standing(NamedTuple):
-    """How far a game has got."""
+    """An account in brief, as the library lists it."""
 
     moves: int
-    opponent: str = ""  # one word, if it is not the setup's
+    opponent: str = ""
     result: str | None = None  # None while it is unfinished
+
+
+class Grid(NamedTuple):
+    """Where the squares are on the screen."""
+
+    columns: int
+    left: int
+    top: int
+    width: int  # from one square to the next
+    height: int
+
+    def name(self, square: int) -> str:
+        """As in a spreadsheet: a1 is at the top left."""
+        row, column = divmod(square, self.columns)
+        return f"{chr(ord('a') + column)}{row + 1}"
+
+    def corner(self, square: int) -> tuple[int, int]:
+        row, column = divmod(square, self.columns)
+        return self.left + column * self.width, self.top + row * self.height
+
+
+_WHOLE_SCREEN = Grid(1, 0, 0, WIDTH, HEIGHT)
 
 
 class Board(NamedTuple):
@@ -81,17 +130,22 @@ class Inspector(Protocol):
 
 @dataclass(frozen=True)
 class Game(Generic[P]):
-    """The first six fields are enough to be played, recorded, kept and replayed."""
+    """The first seven fields are enough to be played, recorded, kept and replayed."""
 
     title: str
     usual: Setup  # a new game's, whose `game` is this one's name
     make: Callable[[Setup], P]
-    standing: Callable[[P], Standing]
     rules: str  # for F1
     keys: str
+    account: Callable[[P], Account | None] = lambda _: None  # None on a title or start screen
+    grid: Grid = _WHOLE_SCREEN
+    standing: object = None  # unused: games/listing.py still gives one
 
-    # For the menu.
+    # For the menu and the page.
     summary: str = ""
+    introduction: str = ""  # for someone who has never seen it
+    short_rules: tuple[str, ...] = ()
+    error_story: str = ""  # why the program may stop with an error
     credit: str = ""
 
     # What a setup may hold besides the usual, and which of that the menu offers.
@@ -105,10 +159,13 @@ class Game(Generic[P]):
     opening: Callable[[P, Setup], Opening | None] | None = None  # asked as a game reads TIMER
     landmarks: tuple[int, ...] = ()  # the lines at which a jump to a move stops
     board: Callable[[P], Board] | None = None
+    # Given the squares that were played. None is a pause in the work.
+    review: Callable[[Setup, Sequence[int]], Iterator[TurningPoint | None]] = lambda *_: iter(())
 
     # Play.
     endings: Mapping[str, str] = field(default_factory=dict)  # what BASIC's messages mean here
-    shortcuts: Mapping[str, str] = field(default_factory=dict)  # keys that stand for the window's
+    has_take_back: bool = False  # Backspace, for a game with no undo of its own
+    is_asking: Callable[[P], bool] = lambda _: False  # a question that Esc cancels
     pad: Callable[[P], Pad] = lambda _: Pad()
     click: Callable[[P, int, int], list[str]] | None = None  # the keys for a click on a pixel
     hover: Callable[[P, Screen, int, int], None] | None = None  # marks what the pointer is on
@@ -117,9 +174,3 @@ class Game(Generic[P]):
     @property
     def name(self) -> str:
         return self.usual.game
-
-    def is_landing(self, event: object) -> bool:
-        """Whether a jump to a move stops here: at a landmark, or else on the first picture."""
-        if self.landmarks:
-            return isinstance(event, LineBegins) and event.number in self.landmarks
-        return isinstance(event, Patch)

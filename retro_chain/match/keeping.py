@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from retro_chain.games.atoms.view import square_name
+from retro_chain.games.atoms.view import GRID
 from retro_chain.games.chain.description import arrows
 from retro_chain.machine.steps import Key, Time
 from retro_chain.match.referee import Match, PlayedGame
@@ -62,7 +62,7 @@ def _chain_keys(moves: list[int]) -> Iterator[Key]:
 
 
 def _atoms_keys(moves: list[int]) -> Iterator[Key]:
-    for click in "two", "red", "start", *map(square_name, moves):
+    for click in "two", "red", "start", *map(GRID.name, moves):
         yield Key(f"@{click}", _BEFORE_A_MOVE)
 
 

@@ -52,6 +52,16 @@ LEVELS: dict[str, Player] = {
 }
 PLAYERS: dict[str, Player] = {"random": at_random, **LEVELS}
 OPPONENTS = (ORIGINAL, *PLAYERS)
+# For the menu. docs/evidence.md has the matches.
+STRENGTHS = {
+    ORIGINAL: "the listing's own: a beginner",
+    "random": "the weakest: it plays anywhere",
+    "easy": "about as strong as 1987",
+    "medium": "beats 1987 nine games in ten",
+    "tough": "beats medium four games in five",
+    "hard": "beats tough four games in five",
+    "expert": "the strongest: beats hard six games in seven",
+}
 
 
 def is_own(name: str) -> bool:

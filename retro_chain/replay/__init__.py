@@ -1,1 +1,1 @@
-"""Recordings: their format, writing them, checking them, seeking in them and exporting them."""
+"""Recordings: their format, seeking in them, and the account of the games that they hold."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ from retro_chain.system.text import decode_text
 MAGIC, VERSION = "retro-chain recording", 2
 LONGEST_PAUSE = 3600
 UNFINISHED = "unfinished"
+_THINKING = "thinking"  # unfinished too, and the computer's answer is awaited
 
 LARGEST_RECORDING_MB = 8
 
@@ -38,8 +39,20 @@ _ENTRY = re.compile(
     rf"|choice (?P<choice>\d\d)|check (?P<check>[0-9a-f]{{16}})|{_STANDING}",
     re.ASCII,
 )
-_LAST_STANDING = re.compile(rf".*^{_STANDING}\r?$", re.ASCII | re.DOTALL | re.MULTILINE)
-_LIKE_AN_ENTRY = re.compile(r"^(key|timer|choice|check|standing)\b.*\d|\dms$|[0-9a-f]{16}$")
+_KINDS = ("key", "timer", "choice", "check", "standing")
+_LIKE_AN_ENTRY = re.compile(rf"^({'|'.join(_KINDS)})\b.*\d|\dms$")
+_CONTROL_CODE = re.compile(r"[\0-\x1f\x7f]")
+_WORD = re.compile(r"\D{1,24}|[\d\W]{1,24}")
+_LONGEST_SIGN_OFF = 4  # rows
+_LONGEST_CUT_ROW = 60
+_SIGNATURE = "--"
+
+_STANDING_ROW = re.compile(rf"\n{_STANDING}\n", re.ASCII)
+# Version 1.1 wrote a standing after its check, and we write it before.
+_AT_REST = re.compile(
+    rf"\n(check [0-9a-f]{{16}}\n(standing .*\.\n)*|standing .* {_THINKING}\.\n)\Z"
+)
+_ANSWER_ROW = re.compile(r"\n(?:key|choice) .*")
 _JSON = re.compile(r'\s*\{\s*"')
 _CLICK = re.compile("@[a-z0-9]+")
 _CLOSINGS = ("```", "~~~", "</")  # of a code fence, or of the element that holds it in a page
@@ -55,15 +68,23 @@ class Recording:
     choices: list[Choice] = field(default_factory=list)
     checks: dict[int, str] = field(default_factory=dict)  # by the number of keys before each
 
-    def script(
+    def part(
         self, start: Counter[type[Answer]] | None = None, stop: Counter[type[Answer]] | None = None
-    ) -> Script:
-        """The answers between two counts of answers given."""
+    ) -> "Recording":
+        """The answers between two counts of answers given, without their checks."""
 
-        def part(kind: type[Answer]) -> slice:
+        def of(kind: type[Answer]) -> slice:
             return slice(start[kind] if start else 0, None if stop is None else stop[kind])
 
-        return Script(self.times[part(Time)], self.keys[part(Key)], self.choices[part(Choice)])
+        return Recording(
+            self.setup, self.times[of(Time)], self.keys[of(Key)], self.choices[of(Choice)]
+        )
+
+    def script(self) -> Script:
+        return Script(self.times, self.keys, self.choices)
+
+    def answers(self) -> Counter[type[Answer]]:
+        return Counter({Time: len(self.times), Key: len(self.keys), Choice: len(self.choices)})
 
     def text(self) -> str:
         """Each kind of answer is read in its own order, so the kinds need not be interleaved."""
@@ -99,8 +120,9 @@ def check_text(setup: Setup, checkpoint: Checkpoint) -> str:
     return f"check {check_of(setup, checkpoint)}\n"
 
 
-def standing_text(standing: Standing) -> str:
-    return f"standing {standing.moves} {standing.opponent} {standing.result or UNFINISHED}.\n"
+def standing_text(standing: Standing, is_thinking: bool = False) -> str:
+    result = standing.result or (_THINKING if is_thinking else UNFINISHED)
+    return f"standing {standing.moves} {standing.opponent} {result}.\n"
 
 
 def answer_text(answer: Answer) -> str:
@@ -120,11 +142,9 @@ class GrowingFile:
         self.path, self._size = path, len(text)
 
     def is_intact(self) -> bool:
-        """Whether nobody has deleted or changed it."""
-        try:
+        """Whether nobody else has changed it."""
+        with explaining("write", self.path):
             return self.path.stat().st_size == self._size
-        except OSError:
-            return False
 
     def grow_to(self, text: bytearray) -> None:
         """Add what it lacks of `text`. After a full disk, the next call goes on from there."""
@@ -179,13 +199,21 @@ def setup_of(text: str) -> Setup:
     return _parse("\n".join(text.split("\n", _LONGEST_HEADER)[:_LONGEST_HEADER])).setup
 
 
-def last_standing(text: str) -> Standing | None:
-    """What a kept game says of itself, so that it can be listed without being played."""
-    found = _LAST_STANDING.match(text)
-    if not found:
+def stated_standing(text: str) -> Standing | None:
+    """What a kept game says of itself, unless its last answers may have taken it further."""
+    first = _STANDING_ROW.search(text)
+    last = _STANDING_ROW.match(text, max(text.rfind("\nstanding "), 0))
+    if not (first and last and _AT_REST.search(text[-200:])) or text.count("\ntimer ") > 1:
         return None
-    result = None if found["result"] == UNFINISHED else found["result"]
-    return Standing(int(found["moves"]), found["opponent"], result)
+    result = None if last["result"] in (UNFINISHED, _THINKING) else last["result"]
+    # Not the last one's opponent: in version 1.1 that followed the next start screen.
+    return Standing(int(last["moves"]), first["opponent"], result)
+
+
+def course_of(text: str) -> str:
+    """A kept game's keys and choices up to its last move. A file that carries it on begins so."""
+    end = text.rfind("\nstanding ") if stated_standing(text) else text.rfind("\n")
+    return "".join(_ANSWER_ROW.findall(text, 0, end))
 
 
 def _parse(text: str) -> Recording:
@@ -196,14 +224,45 @@ def _parse(text: str) -> Recording:
     if len(rows) < size:
         raise InputError("the recording is cut off in its header")
     recording, entries = Recording(_parse_header(rows[:size])), rows[size:]
-    if entries and not text.endswith("\n") and not _ENTRY.fullmatch(entries[-1][1]):
-        entries.pop()  # the write that a crash or a full disk cut short
-    while entries and not _LIKE_AN_ENTRY.search(entries[-1][1]):
-        entries.pop()  # the rest of a mail
-    for number, row in entries:
+    if entries and not text.endswith("\n") and _is_cut_short(entries[-1][1]):
+        entries.pop()
+    for place, (number, row) in enumerate(entries, size):
         if not _add_entry(recording, row):
+            if _is_rest_of_a_message(
+                rows[place - 1 : size + len(entries)], rows[1][0] - rows[0][0]
+            ):
+                break
             raise InputError(f"line {number} is damaged: {row[:40]!a}")
     return recording
+
+
+def _is_cut_short(row: str) -> bool:
+    """Whether it could be a write that a crash or a full disk ended."""
+    kind = row.split()[0]
+    is_begun = any(known.startswith(kind) for known in _KINDS)
+    return is_begun and len(row) <= _LONGEST_CUT_ROW and not _ENTRY.fullmatch(row)
+
+
+def _is_rest_of_a_message(rows: list[_NumberedRow], spacing: int) -> bool:
+    """Of the rows after the first, which is the recording's last. `spacing` is that of its rows.
+
+    Whatever follows with no gap and no signature mark could be more of it, garbled, so that has
+    to be a few rows of plain words.
+    """
+    for _, row in rows[1:]:
+        if _LIKE_AN_ENTRY.search(row) or _ENTRY.fullmatch(row.lower()) or _CONTROL_CODE.search(row):
+            return False
+    adjoining = []
+    for (before, _), (number, row) in pairwise(rows):
+        if number - before > spacing or row == _SIGNATURE:
+            break
+        adjoining.append(row)
+    return len(adjoining) <= _LONGEST_SIGN_OFF and all(map(_is_words, adjoining))
+
+
+def _is_words(row: str) -> bool:
+    """A word may be a number or an address, but otherwise it mixes no digits with its letters."""
+    return all(_WORD.fullmatch(word) or "@" in word or "://" in word for word in row.split())
 
 
 def _find(text: str) -> tuple[int, list[_NumberedRow]]:

@@ -1,16 +1,25 @@
-"""A recording played through once, to check it and to leave a bookmark at every move."""
+"""A recording played through once, to check it, to take its account and to leave bookmarks.
+
+A bookmark is left at each MOVE step, so title screens and undone moves have them too. People count
+only the moves that stand: "move 10" is the tenth of those, and its picture is the board after it.
+"""
 
 import pickle
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from retro_chain.games.game import Account, Move
 from retro_chain.machine.steps import MOVE, WAIT, Answer, Key
-from retro_chain.registry import program_for
+from retro_chain.registry import GAMES
+from retro_chain.replay.account import Scorer
 from retro_chain.replay.recording import Recording, check_of
+from retro_chain.replay.review import Review
 from retro_chain.runtime.program import Checkpoint
 from retro_chain.runtime.run import Run, Watcher
+from retro_chain.runtime.timeline import LineBegins, Patch
 
 
 class Verifier(Watcher):
@@ -40,6 +49,19 @@ class Verifier(Watcher):
 class _Bookmark(NamedTuple):
     frozen: bytes  # the program; made here, and never read from a file
     answered: Counter[type[Answer]]
+    game: int  # how many games were over
+
+
+_Line = list[tuple[Move, int]]  # a game's moves, and any that could be redone, with their bookmarks
+
+
+def _note_moves(lines: list[_Line], scorer: Scorer, bookmark: int) -> None:
+    """Whatever is new was played after that bookmark."""
+    moves = scorer.look().moves
+    lines += [[] for _ in scorer.accounts[len(lines) :]]
+    for number, move in enumerate(moves):
+        if number == len(lines[-1]) or lines[-1][number][0] != move:
+            lines[-1][number:] = [(move, bookmark)]
 
 
 class Replay:
@@ -49,33 +71,89 @@ class Replay:
         watchers: Sequence[Watcher] = (),
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> None:
-        self.recording, verifier = recording, Verifier(recording)
+        self.recording, self.game = recording, GAMES[recording.setup.game]
         self._bookmarks: list[_Bookmark] = []
-        program = program_for(recording.setup)
-        run = Run(program, recording.script(), [verifier, *watchers])
+        program, verifier = self.game.make(recording.setup), Verifier(recording)
+        scorer = Scorer(recording.setup, program)
+        run = Run(program, recording.script(), [verifier, scorer, *watchers])
+        lines: list[_Line] = []
+        last_wait = None  # of those inside a game
         for step in run:
             if step is MOVE:
+                _note_moves(lines, scorer, run.move - 1)
                 frozen = zlib.compress(pickle.dumps(program), 1)
-                self._bookmarks.append(_Bookmark(frozen, run.answered.copy()))
+                over = len(scorer.accounts) - scorer.is_in_a_game
+                self._bookmarks.append(_Bookmark(frozen, run.answered.copy(), over))
             elif step is WAIT:
                 progress(run.answered[Key], len(recording.keys))
-        self.complaint, self.seconds = verifier.complaint(), run.clock.now
-        self._answered_in_all = run.answered
+                if scorer.is_in_a_game:
+                    last_wait = run.move, run.answered.copy(), run.clock.now
+        _note_moves(lines, scorer, run.move)
+        self.account = scorer.look()
+        self.accounts = scorer.accounts or [self.account]
+        self.complaint, self.last_bookmark = verifier.complaint(), run.move
+        # What is shown ends with the last game, and not on the start screen after it.
+        self.shown, self.end, self.seconds = recording, run.move + 1, run.clock.now
+        if last_wait and not scorer.is_in_a_game:
+            bookmark, answered, now = last_wait
+            self.shown = recording.part(stop=answered - Counter({Key: 1}))
+            self.end, self.seconds = bookmark + 1, now - recording.keys[answered[Key] - 1].pause
+        self.starts = [  # the bookmark before each move, through all the games
+            bookmark
+            for line, account in zip(lines, scorer.accounts, strict=True)
+            for _, bookmark in line[: len(account.moves)]
+        ]
+        self.stops = [0, *(start + 1 for start in self.starts[:-1]), self.end]  # where steps land
 
-    @property
-    def end(self) -> int:
-        """The place after the last move."""
-        return len(self._bookmarks)
+    @cached_property
+    def review(self) -> Review:
+        return Review(self.recording.setup, self.accounts)
 
-    def run_from(self, move: int) -> Run:
-        frozen, answered = self._bookmarks[move]
+    def before_move(self, move: int) -> int:
+        """The bookmark for --from."""
+        return [0, *self.starts][min(move, len(self.starts))]
+
+    def after_move(self, move: int) -> int:
+        """The bookmark for --to."""
+        return self.end if move >= len(self.starts) else self.stops[move] or 1
+
+    def stop_after(self, game: int, move: int) -> int:
+        return self.after_move(sum(len(account.moves) for account in self.accounts[:game]) + move)
+
+    def move_shown(self, bookmark: int, shown: Account | None) -> tuple[int, int] | None:
+        """The game, and how many of its moves a picture holds. None if one was later taken back."""
+        game = min(self._bookmarks[bookmark].game, len(self.accounts) - 1)
+        made = shown.moves if shown else ()
+        return (game, len(made)) if made == self.accounts[game].moves[: len(made)] else None
+
+    def label(self, place: tuple[int, int] | None) -> str:
+        """As in "move 10 of 49: Green c3", with whatever the review has found."""
+        if not place:
+            return "a move that was taken back"
+        game, number = place
+        moves = self.accounts[game].moves
+        which = f"game {game + 1}, " if len(self.accounts) > 1 else ""
+        label = f"{which}move {number} of {len(moves)}"
+        if not number:
+            return label
+        side, square = moves[number - 1]
+        return f"{label}: {side} {self.game.grid.name(square)} {self.review.remark(place)}".rstrip()
+
+    def is_landing(self, bookmark: int, event: object) -> bool:
+        """Whether a jump to that bookmark, once past it, stops here."""
+        if landmarks := self.game.landmarks:
+            return isinstance(event, LineBegins) and event.number in landmarks
+        return bookmark > 0 or isinstance(event, Patch)  # before the first, nothing is drawn
+
+    def run_from(self, bookmark: int) -> Run:
+        frozen, answered, _ = self._bookmarks[bookmark]
         program = pickle.loads(zlib.decompress(frozen))
-        run = Run(program, self.recording.script(start=answered))
-        run.move = move - 1
+        run = Run(program, self.shown.part(start=answered).script())
+        run.move = bookmark - 1
         return run
 
-    def seconds_before(self, move: int) -> float:
-        return self.run_from(move).clock.now if move < self.end else self.seconds
+    def seconds_before(self, bookmark: int) -> float:
+        return self.run_from(bookmark).clock.now if bookmark < self.end else self.seconds
 
-    def answered_before(self, move: int) -> Counter[type[Answer]]:
-        return self._bookmarks[move].answered if move < self.end else self._answered_in_all
+    def answered_before(self, bookmark: int) -> Counter[type[Answer]]:
+        return self._bookmarks[bookmark].answered if bookmark < self.end else self.shown.answers()

@@ -79,6 +79,11 @@ class Position:
     def limit(self, square: int) -> int:
         return len(self.rules.neighbours[square])
 
+    def neighbours(self, square: int) -> list[int]:
+        if square not in range(len(self.owners)):
+            raise ValueError(f"there is no square {square}")
+        return sorted(self.rules.neighbours[square])
+
     def legal_moves(self) -> list[int]:
         if self.winner:
             return []

@@ -38,18 +38,30 @@ class MoveBegins(NamedTuple):
     number: int
 
 
+class AccountChanges(NamedTuple):
+    """It comes with the picture that shows the change."""
+
+    account: Any
+
+
 class Cue(Enum):
     DISCARD_KEYS = auto()
 
 
-Event = Patch | LineBegins | MoveBegins | Cue
+Event = Patch | LineBegins | MoveBegins | AccountChanges | Cue
 
 
 class Timeline:
     """The first event is the whole screen. Whoever plays the `notes` takes them away."""
 
-    def __init__(self, run: Run, snapshot: Callable[[int], Any] = lambda line: None) -> None:
+    def __init__(
+        self,
+        run: Run,
+        snapshot: Callable[[int], Any] = lambda line: None,
+        account: Callable[[], Any] = lambda: None,
+    ) -> None:
         self.run, self._snapshot = run, snapshot
+        self._account, self._last_account = account, None
         self.notes: deque[Note] = deque()
         self._events: deque[tuple[float, Event]] = deque()
         self._last_poll: Step | None = None
@@ -57,6 +69,7 @@ class Timeline:
         screen.on_drawn = lambda: self._note_picture(run.clock.now)
         self._version, self._pixels_held = screen.version, len(screen.pixels)
         self._events.append((run.clock.now, Patch(0, bytes(screen.pixels), screen.palette)))
+        self._note_account(run.clock.now)
 
     @property
     def is_stuck(self) -> bool:
@@ -97,6 +110,12 @@ class Timeline:
             patch = Patch(*screen.take_changes(), screen.palette)
             self._pixels_held += len(patch.pixels)
             self._events.append((moment, patch))
+            self._note_account(moment)
+
+    def _note_account(self, moment: float) -> None:
+        if (account := self._account()) != self._last_account:
+            self._last_account = account
+            self._events.append((moment, AccountChanges(account)))
 
     def _note_down(self, step: Step | None) -> None:
         run, now = self.run, self.run.clock.now
@@ -111,6 +130,7 @@ class Timeline:
             if note.end > note.start:
                 self.notes.append(note)
         elif step is MOVE:
+            self._note_account(now)
             self._events.append((now, MoveBegins(run.move)))
         elif step is GLANCE or step is WAIT:
             if step is GLANCE and self._last_poll is GLANCE and not run.polls_live:

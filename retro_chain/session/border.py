@@ -1,8 +1,11 @@
-"""The window's own words: the caption, the hints below the picture, and F1's page."""
+"""The window's own words: the caption, the hints below the picture, F1's page, and tags."""
 
 import re
 
+from retro_chain.games.game import ORIGINAL, OWN, PERSON, Account, Grid
+from retro_chain.machine.screen import HEIGHT, WIDTH
 from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Ink, Row, Span
+from retro_chain.session.frame import Button
 from retro_chain.session.playback import Pace
 
 _SECONDS_OF_NEWS = 8
@@ -11,7 +14,9 @@ _FOLDERS = re.compile(r"(?:[A-Z]:)?[/\\][^:]*[/\\]")
 
 PLAY_KEYS = """\
 Tab         skip to your next move
-F9          save a copy of the game so far (every game is kept anyway)
+"""
+TAKE_BACK_KEYS = """\
+Backspace   take back your last move
 """
 LISTING_KEYS = """\
 Tab         skip to the next wait for a key
@@ -19,26 +24,28 @@ F12         read the file again, and run it
 """
 REPLAY_KEYS = """\
 Space       pause
-Left, Right one move back or forward
+Left, Right one move back or forward (so does the mouse's wheel)
+N           the next move that missed or allowed a forced win
 Home, End   the start or the end
-Enter       take over, and play on from this move
+Enter       take over, and play on from here
 """
 _INSPECTOR_KEYS = """\
-F2          the inspector: watch the listing run
-F7, F8      run one line; stop at a line
+F2, F7, F8  inspect the listing; run one line; stop at a line
 """
 _WINDOW_KEYS = """\
 F3, F4      slower, faster
 F5, F6      pause, mute
-F10         the menu (or click the border, or press a gamepad's Start)
-F11         full screen
-Esc         close what is open, or else leave
+F10, F11    the menu (or click the border); full screen
+Esc         close what is open, or go back, or else leave
 """
 
-REPLAY_HINTS = (
-    "F1 help  F10 menu  Space pause  Left Right move  Enter take over  - + speed  Esc quit"
-)
-REPLAY_BUTTONS = "A pause  Left Right move  X take over"
+# Two spaces part the hints. Each begins with its keys, so that a click can stand for one.
+_HINT = re.compile(r"\S+(?: \S+)*")
+_HINTED_KEYS = re.compile(r"F\d+|Arrows|Tab|Space|Backspace|Enter|Esc|Left|Right|N")
+_HINTED_BUTTONS = re.compile(r"[ABXY]|RB|Start|Left|Right")
+_RENAMED = {"Arrows": "down", "RB": "r"}
+
+REPLAY_BUTTONS = "A pause  Left back  Right on  Y turning point  X take over"
 MENU_HINTS = "Arrows choose  Enter picks  Esc goes back"
 MENU_BUTTONS = "A picks  B goes back  Start closes"
 STAND_IN = "A recording never runs your player, so the medium level plays in its place."
@@ -75,23 +82,72 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_NEWS else f"{text[:_LONGEST_NEWS]}..."
 
 
-def play_hints(has_inspector: bool, has_all_keys: bool) -> str:
-    """A program that `has_all_keys` is given - and + too."""
+def commentary(account: Account | None, grid: Grid) -> str:
+    """On the game that is being played. The 1987 opponent needs no introduction."""
+    if account is None:
+        return ""
+    parts = []
+    if account.opponent not in (PERSON, ORIGINAL):
+        parts.append(
+            f"Against {'your own player' if account.opponent == OWN else account.opponent}."
+        )
+    if account.moves:
+        side, square = account.moves[-1]
+        parts.append(f"{side} played {grid.name(square)}.")
+    if account.winner:
+        parts.append(f"{account.winner} won.")
+    return " ".join(parts)
+
+
+def play_hints(has_inspector: bool, has_take_back: bool) -> str:
     inspect = "F2 inspect  " if has_inspector else ""
-    speed = "F3 F4" if has_all_keys else "- +"
-    return f"F1 help  F10 menu  {inspect}Tab skip  {speed} speed  F5 pause  F6 mute  Esc quit"
+    take_back = "  Backspace take back" if has_take_back else ""
+    return (
+        f"F1 help  F10 menu  {inspect}Tab skip  F3 F4 speed  F5 pause  F6 mute  Esc quit{take_back}"
+    )
+
+
+def replay_hints(has_way_back: bool) -> str:
+    leave = "Esc back to your game" if has_way_back else "Esc quit"
+    steps = "Space pause  Left back  Right on  N next turning point  Enter take over"
+    return f"F1 help  F10 menu  {steps}  F3 F4 speed  {leave}"
 
 
 def pad_hints(buttons: str) -> str:
     return f"{buttons}  RB skip  Start menu"
 
 
+def hinted(hints: str, column: int, has_pad: bool) -> str | Button | None:
+    """What a click on that character stands for: the key that it is on, or the hint's last."""
+    hint = next((found for found in _HINT.finditer(hints) if column in range(*found.span())), None)
+    if not hint:
+        return None
+    is_key = (_HINTED_BUTTONS if has_pad else _HINTED_KEYS).fullmatch
+    reached = hint[0].split()[: hints.count(" ", hint.start(), column) + 1]
+    key = next((word for word in reversed(reached) if is_key(word)), None)
+    if not key:
+        return None
+    name = _RENAMED.get(key, key.lower())
+    return Button(name) if has_pad else name
+
+
 def help_page(rules: str, keys: str, has_inspector: bool) -> list[Row]:
     """It covers the whole picture."""
     inspector = _INSPECTOR_KEYS if has_inspector else ""
-    text = f"\n\n{rules}\n{keys}{inspector}{_WINDOW_KEYS}\nAny key goes back."
-    lines = text.split("\n") + [""] * OVERLAY_ROWS
+    lines = f"{rules}\n{keys}{inspector}{_WINDOW_KEYS}\nAny key goes back.".split("\n")
+    lines = [""] * ((OVERLAY_ROWS - len(lines)) // 2) + lines + [""] * OVERLAY_ROWS
     return [
         [Span(f"{_MARGIN}{line}".ljust(OVERLAY_COLUMNS)[:OVERLAY_COLUMNS], Ink.WHITE, Ink.BLACK)]
         for line in lines[:OVERLAY_ROWS]
     ]
+
+
+def tags(grid: Grid, papers: dict[int, Ink]) -> list[Row]:
+    """An overlay that puts its name on each of some squares, in the top left corner."""
+    rows: list[Row] = [[] for _ in range(OVERLAY_ROWS)]
+    for square, paper in sorted(papers.items()):
+        left, top = grid.corner(square)
+        row = rows[round(top * OVERLAY_ROWS / HEIGHT + 0.3)]
+        gap = round(left * OVERLAY_COLUMNS / WIDTH + 0.3) - sum(len(span.text) for span in row)
+        row += [Span(" " * gap), Span(f" {grid.name(square)} ", Ink.BLACK, paper)]
+    return rows

@@ -9,6 +9,8 @@ from typing import Any
 from retro_chain.games.game import Game, Inspector, Setup
 from retro_chain.machine.keyboard import is_key
 from retro_chain.machine.rnd import GWBASIC, IBM
+from retro_chain.monitor.lettering import Row
+from retro_chain.replay.replay import Replay
 from retro_chain.runtime.run import END, Run
 from retro_chain.runtime.script import Timer
 from retro_chain.runtime.timeline import Timeline
@@ -29,7 +31,7 @@ class Context:
     rnd: str | None = None  # the generator that was asked for
     record_to: Path | None = None
     news: list[str] = field(default_factory=list)  # for the border, and the terminal
-    has_failed: bool = False  # a user's player did
+    has_failed: bool = False  # a user's player did, or a game was not kept
 
     def rnd_for(self, game: Game[Any]) -> str:
         """IBM's; but a pinned TIMER has always given GW-BASIC's games, and still does."""
@@ -63,6 +65,14 @@ class Mode(ABC):
     @abstractmethod
     def hints(self, has_pad: bool) -> str: ...
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it has work to do in every frame, even with the picture still."""
+        return False
+
+    def overlay(self) -> list[Row] | None:
+        return None
+
     def click(self, x: int, y: int) -> None:
         """On a pixel of the picture."""
         return
@@ -80,8 +90,16 @@ class Mode(ABC):
 
     def _play(self, run: Run, timer: Timer | None = None) -> None:
         self.inspector = self.game.inspector(run.program) if self.game.inspector else None
-        timeline = Timeline(run, self.inspector.snapshot) if self.inspector else Timeline(run)
+        snapshot = self.inspector.snapshot if self.inspector else lambda line: None
+        timeline = Timeline(run, snapshot, partial(self.game.account, run.program))
         self.playback = Playback(timeline, self.context.pace, self.context.services, timer)
+
+    def _land(self, replay: Replay, bookmark: int) -> None:
+        """Show at once the picture at that bookmark, or the last if there is no such one."""
+        playback = self.playback
+        playback.rush(
+            lambda event: playback.move == bookmark and replay.is_landing(bookmark, event)
+        )
 
     def _how_it_stopped(self) -> str:
         ending = self.playback.run.ending or ""
@@ -115,12 +133,10 @@ class LiveMode(Mode):
         return [key] if key else []
 
     def click(self, x: int, y: int) -> None:
-        if self.game.click:
-            keys = partial(self.game.click, self.playback.run.program, x, y)
-            if shortcut := next((key for key in keys() if key in self.game.shortcuts), None):
-                self.press(shortcut, is_inspecting=False)
-            else:
-                self.playback.type(keys)
+        if self.playback.is_in_a_move:
+            self.playback.skip()
+        elif self.game.click:
+            self.playback.type(partial(self.game.click, self.playback.run.program, x, y))
 
     def status(self) -> str:
         if not self.playback.is_over:
@@ -132,4 +148,4 @@ class LiveMode(Mode):
         if has_pad:
             buttons = self.game.pad(self.playback.run.program).hints
             return pad_hints("A start again" if self.playback.is_over else buttons)
-        return play_hints(bool(self.inspector), self.wants_every_key)
+        return play_hints(bool(self.inspector), self.game.has_take_back)

@@ -5,12 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
+from retro_chain.games.game import Account
 from retro_chain.machine.clock import FASTEST, SLOWEST
 from retro_chain.machine.keyboard import CAPS_LOCK
 from retro_chain.machine.screen import HEIGHT, WIDTH
 from retro_chain.machine.steps import GLANCE, TIMER, WAIT, Choice, Key, Think, Time
 from retro_chain.runtime.script import Timer
-from retro_chain.runtime.timeline import Cue, Event, LineBegins, MoveBegins, Patch, Timeline
+from retro_chain.runtime.timeline import (
+    AccountChanges,
+    Cue,
+    Event,
+    LineBegins,
+    MoveBegins,
+    Patch,
+    Timeline,
+)
 from retro_chain.session.frame import Services, Thought
 from retro_chain.system.errors import InputError
 
@@ -46,6 +55,8 @@ class Playback:
         self.pixels, self.palette = bytearray(WIDTH * HEIGHT), self.run.pc.screen.palette
         self.pictures = self.jumps = 0  # counted, so that others can tell when they change
         self.move = self.run.move
+        self.account: Account | None = None  # as far as the picture has got
+        self.is_in_a_move = False  # from a piece's placing to the next wait for a key
         self.line: LineBegins | None = None
         self.typed: deque[str | Gesture] = deque()
         self.is_skipping = False
@@ -76,27 +87,33 @@ class Playback:
         """Rush in silence to an event; or else to the line to stop at, or a wait for a key."""
         self.is_skipping, self._goal = True, goal
 
+    def rush(self, goal: Goal) -> None:
+        """Skip, all within this frame, so that nothing on the way is seen."""
+        self.skip(goal)
+        self._play_to(inf, is_late=lambda: False)
+        self.stop_skipping()
+
     def stop_skipping(self) -> None:
         self.is_skipping, self._goal = False, None
 
     def tick(self, seconds: float) -> None:
         if self.is_skipping:
-            self._play_to(inf, self._allowing(_FOR_SKIPPING))
+            self._play_to(inf, self.allowing(_FOR_SKIPPING))
             self.jumps += 1
             if self.is_over or self.is_waiting:
                 self.stop_skipping()
         elif not self.pace.paused:
             if self.is_caught_up and self.run.need is WAIT:
                 self._waited += seconds
-            self._play_to(self.now + seconds * self.pace.speed, self._allowing(_FOR_PLAYING))
+            self._play_to(self.now + seconds * self.pace.speed, self.allowing(_FOR_PLAYING))
         ahead = self.now + _SECONDS_AHEAD * max(self.pace.speed, 1)
-        self.timeline.extend(ahead, self._allowing(_FOR_RUNNING_AHEAD))
+        self.timeline.extend(ahead, self.allowing(_FOR_RUNNING_AHEAD))
         self._start_thinking()
         notes = self.timeline.notes
         while notes and notes[0].end < self.now - self.pace.speed:
             notes.popleft()
 
-    def _allowing(self, seconds: float) -> Callable[[], bool]:
+    def allowing(self, seconds: float) -> Callable[[], bool]:
         """A test of whether those seconds are up."""
         stopwatch = self._services.stopwatch
         deadline = stopwatch() + seconds
@@ -128,6 +145,9 @@ class Playback:
             self.is_polling = False
         elif isinstance(event, MoveBegins):
             self.move = event.number
+        elif isinstance(event, AccountChanges):
+            self.account = event.account
+            self.is_in_a_move = bool(event.account and event.account.moves)
         elif isinstance(event, LineBegins):
             self.line = event
         elif event is Cue.DISCARD_KEYS:
@@ -144,6 +164,7 @@ class Playback:
     def _answer(self) -> bool:
         """Returns whether the program can go on."""
         run = self.run
+        self.is_in_a_move &= isinstance(run.need, Think)
         if self._timer is None or run.ending or self.failure:
             return False
         if run.need is TIMER:

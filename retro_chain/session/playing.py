@@ -1,23 +1,23 @@
 """A person at a game, which is written down as it goes."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from retro_chain.games.game import OWN, Game, Setup
-from retro_chain.registry import GAMES
-from retro_chain.replay.recording import Recorder
+from retro_chain.games.game import OWN, PERSON, Game, Setup
+from retro_chain.machine.steps import Think
+from retro_chain.replay.recording import Recorder, Recording, parse_recording
 from retro_chain.replay.replay import Replay
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import timer_for
-from retro_chain.runtime.timeline import MoveBegins
-from retro_chain.session.border import PLAY_KEYS, STAND_IN
+from retro_chain.session.border import PLAY_KEYS, STAND_IN, TAKE_BACK_KEYS
 from retro_chain.session.mode import Context, LiveMode, Mode
 from retro_chain.storage.journal import Journal
-from retro_chain.storage.library import last_played
+from retro_chain.storage.library import Entry, last_played, summarise
 from retro_chain.system.errors import InputError
 from retro_chain.system.files import unused_name
 from retro_chain.system.text import command_line
+
+_SHOWN_TO_THE_INSPECTOR = 3  # bookmarks, so that it can explain the computer's last move
 
 
 class Playing(LiveMode):
@@ -26,36 +26,49 @@ class Playing(LiveMode):
         context: Context,
         game: Game[Any],
         setup: Setup,
-        replay: Replay | None = None,
-        move: int = 0,
+        past: Recording | None = None,
+        shown_from: int = 0,
     ) -> None:
-        """With a replay, it is played again up to that move, which writes it down too."""
+        """The `past` is played again, and so written down. `shown_from` is a bookmark in it."""
         super().__init__(context, game, setup)
-        self.resumed_from: Path | None = None
-        old = replay.answered_before(move) if replay else Counter()
-        program, calendar = game.make(setup), context.services.calendar
-        self.journal = Journal(context.storage.library, calendar, program, setup, old.total())
+        past = past or Recording(setup)
+        program, calendar, storage = game.make(setup), context.services.calendar, context.storage
+        self.journal = Journal(
+            storage.library, storage.backlog, calendar, program, setup, past.answers().total()
+        )
         self._recorder = self._start_recording()
         self._told: set[str] = set()
-        run = Run(
-            program,
-            replay.recording.script(stop=old) if replay else None,
-            [self.journal, self._recorder] if self._recorder else [self.journal],
-        )
+        watchers = [self.journal, self._recorder] if self._recorder else [self.journal]
+        run = Run(program, past.script(), watchers)
+        while shown_from > 0 and run.move < shown_from:
+            next(run.steps)
         self._play(run, timer_for(context.timer, calendar()))
-        if replay:
-            self.playback.skip(lambda event: isinstance(event, MoveBegins) and event.number == move)
 
     @classmethod
-    def from_move(
-        cls, context: Context, replay: Replay, move: int, opponent: str | None = None
+    def from_replay(
+        cls,
+        context: Context,
+        replay: Replay,
+        bookmark: int | None,
+        opponent: str | None = None,
+        source: Path | None = None,
     ) -> "Playing":
-        """`opponent` is the user's player again, for a game that was played against one."""
-        setup = replay.recording.setup
-        if setup.opponent == OWN and not opponent:
+        """From a bookmark, or else from the recording's last key.
+
+        `opponent` is the user's player again, for a game that was played against one.
+        """
+        past = replay.recording
+        if past.setup.opponent == OWN and not opponent:
             context.news.append(STAND_IN)
-        setup = setup._replace(opponent=opponent or setup.opponent)
-        return cls(context, GAMES[setup.game], setup, replay, move)
+        setup = past.setup._replace(opponent=opponent or past.setup.opponent)
+        if bookmark is None:
+            bookmark = replay.last_bookmark + 1
+        else:
+            past = past.part(stop=replay.answered_before(bookmark))
+        playing = cls(context, replay.game, setup, past, bookmark - _SHOWN_TO_THE_INSPECTOR)
+        playing._land(replay, bookmark)
+        playing.journal.game.source = source and source.absolute()
+        return playing
 
     def _start_recording(self) -> Recorder | None:
         wanted = self.context.record_to
@@ -73,14 +86,17 @@ class Playing(LiveMode):
 
     def tick(self, seconds: float) -> Mode:
         self.playback.tick(seconds)
-        self.journal.look()
-        for writer in self.journal, self._recorder:
+        self._look()
+        for writer in self.journal.game, self._recorder:
             if writer and writer.problem:
                 self._tell_once(f"Not recording: {writer.problem}")
         if self.playback.failure:
             self.context.has_failed = True
             self._tell_once(self.playback.failure)
         return self
+
+    def _look(self) -> None:
+        self.journal.look(is_thinking=isinstance(self.playback.run.need, Think))
 
     def _tell_once(self, news: str) -> None:
         cause = news.rpartition(": ")[2]  # the name of a file that cannot be made keeps changing
@@ -89,41 +105,56 @@ class Playing(LiveMode):
             self.context.news.append(news)
 
     def restart(self) -> Mode:
-        self.close()
         return Playing(self.context, self.game, self.setup)
 
     def press(self, key: str, is_inspecting: bool) -> Mode:
-        if self.game.shortcuts.get(key, key) != "f9":
-            return super().press(key, is_inspecting)
-        self.context.news.append(self._save())
-        return self
+        if key == "backspace" and self.game.has_take_back:
+            return self._take_back()
+        return super().press(key, is_inspecting)
 
-    def _save(self) -> str:
-        try:
-            return f"Saved as {self.journal.save_copy()}"
-        except InputError as error:
-            return f"Not saved: {error}"
+    def _take_back(self) -> Mode:
+        """A take-over, of this game's own recording."""
+        kept, shown = self.journal.game, self.playback.account
+        sides = [move.side for move in shown.moves] if shown else []
+        own = [n for n, side in enumerate(sides, 1) if shown and shown.players[side] == PERSON]
+        if not own:
+            self.context.news.append("You have no move to take back.")
+            return self
+        replay = Replay(parse_recording(kept.text.decode()))
+        bookmark = replay.before_move(own[-1])
+        return Playing.from_replay(self.context, replay, bookmark, self.setup.opponent, kept.path)
 
     def close(self) -> None:
-        self.journal.close()
+        """The move under way is finished unseen, so that its file can say how the game stands."""
+        for _ in self.playback.run:
+            pass
+        self._look()
+        if self._recorder and self._recorder.problem:
+            self.context.has_failed = True
 
     def way_back(self) -> list[str]:
-        path = self.journal.path or self.resumed_from
-        if not path or not path.exists():
-            return []
+        kept, recorder = self.journal.game, self._recorder
+        lines = [f"Not all recorded: {recorder.problem}"] if recorder and recorder.problem else []
+        path = kept.path
+        if not path or not path.exists() or self.context.storage.backlog:
+            return lines
         try:
             is_last = path == last_played(self.context.storage.library)
         except InputError:
             is_last = False
-        if self.journal.standing.result:
+        if (summary := summarise(Entry(0, str(path)))) and summary.standing.result:
             purpose, words = "To watch it", ["replay", "--last" if is_last else str(path)]
         else:
             purpose, words = "To play on", ["--resume"] if is_last else ["--resume", str(path)]
             words += ["--opponent", self.setup.opponent] if self.setup.has_own_player else []
-        return [f"Your game is kept. {purpose}: {command_line(['retro-chain', *words])}"]
+        return [*lines, f"Your game is kept. {purpose}: {command_line(['retro-chain', *words])}"]
 
     def status(self) -> str:
-        return super().status() or ("This game cannot be kept." if self.journal.problem else "")
+        if over := super().status():
+            return over
+        if self.journal.game.is_deleted:
+            return "This game was deleted, and is no longer kept."
+        return "This game cannot be kept." if self.journal.game.problem else ""
 
     def keys_help(self) -> str:
-        return self.game.keys + PLAY_KEYS
+        return self.game.keys + PLAY_KEYS + (TAKE_BACK_KEYS if self.game.has_take_back else "")

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from retro_chain.machine.screen import HEIGHT, WIDTH, Screen
 from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Row
 from retro_chain.session import inspection
-from retro_chain.session.border import MENU_BUTTONS, MENU_HINTS, Caption, help_page
+from retro_chain.session.border import (
+    MENU_BUTTONS,
+    MENU_HINTS,
+    Caption,
+    commentary,
+    help_page,
+    hinted,
+)
 from retro_chain.session.frame import (
     Button,
     Drop,
@@ -22,6 +29,7 @@ from retro_chain.session.menu.widgets import Menu
 from retro_chain.session.mode import Context, LiveMode, Mode
 from retro_chain.session.playback import SPEEDS
 from retro_chain.session.state import Start, WindowState
+from retro_chain.session.watching import Watching
 from retro_chain.storage.settings import Settings
 
 _LONG_REST, _SHORT_REST = 0.5, 0.1
@@ -52,6 +60,15 @@ class Session:
     def is_covered(self) -> bool:
         return self.menu.is_open or self.window.shows_help
 
+    @property
+    def _is_asking(self) -> bool:
+        mode, playback = self.mode, self.mode.playback
+        return (
+            playback.is_waiting
+            and not playback.is_over
+            and mode.game.is_asking(playback.run.program)
+        )
+
     def frame(self, seconds: float, inputs: Sequence[Input] = ()) -> Frame:
         """The seconds pass first: they were spent before these inputs came."""
         if self._has_waited and not self._has_looked_for_a_game:
@@ -59,7 +76,7 @@ class Session:
             self._has_looked_for_a_game = True
             self.window.find_unfinished()
         self._caption.tick(seconds)
-        self.window.mode = self.mode.tick(0 if self.is_covered else seconds)
+        self.window.tick(seconds, is_held=self.is_covered)
         self._has_waited |= self.mode.playback.is_waiting
         for given in inputs:
             self._take(given)
@@ -69,8 +86,7 @@ class Session:
 
     def close(self) -> list[str]:
         """Returns the last lines for the terminal."""
-        self.mode.close()
-        return self.mode.way_back()
+        return self.window.close()
 
     # Input.
 
@@ -84,7 +100,7 @@ class Session:
         elif isinstance(given, Pointer):
             self._point(given)
         elif isinstance(given, Button) and given.name in _WHEEL:
-            self.menu.scroll(_WHEEL[given.name])
+            self._turn_the_wheel(given.name)
         elif isinstance(given, Button):
             self._has_pad = True
             self._push(given.name)
@@ -106,8 +122,8 @@ class Session:
             self.inspection.press(key, self.mode)
         elif key == "esc" and self.inspection.is_open:
             self.inspection.close(self.mode)
-        elif key == "esc":
-            window.is_leaving = True
+        elif key == "esc" and not self._is_asking:
+            window.is_leaving = not window.go_back()
         elif key == "f12" and window.offer:
             window.resume(window.offer.path)
         elif key in inspection.FUNCTION_KEYS and self.mode.inspector:
@@ -115,7 +131,7 @@ class Session:
         elif key in inspection.FUNCTION_KEYS:
             self._caption.announce(f"{self.mode.game.title} has no listing to inspect.")
         elif not self._change_pace(key):
-            window.mode = self.mode.press(key, self.inspection.is_open)
+            window.go_on_in(self.mode.press(key, self.inspection.is_open))
 
     def _change_pace(self, key: str) -> bool:
         """Returns whether the key was one for that."""
@@ -140,14 +156,24 @@ class Session:
             self._press(_WINDOW_BUTTONS.get(button, "f1"))
         elif self.menu.is_open:
             self.menu.press(_MENU_BUTTONS.get(button, button))
-        else:
-            self.window.mode = self.mode.push(button, self.inspection.is_open)
+        elif not (button == "b" and self.window.go_back()):
+            self.window.go_on_in(self.mode.push(button, self.inspection.is_open))
+
+    def _turn_the_wheel(self, way: str) -> None:
+        if self.is_covered:
+            self.menu.scroll(_WHEEL[way])
+        elif isinstance(self.mode, Watching):
+            self.mode.push(way, self.inspection.is_open)
 
     def _point(self, pointer: Pointer) -> None:
-        x, y, is_click = pointer
+        x, y, is_click = pointer.x, pointer.y, pointer.is_click
+        column = getattr(pointer, "hint_column", None)
+        hint = None if column is None else hinted(self._hints(), column, self._has_pad)
         is_on_picture = 0 <= x < 1 and 0 <= y < 1
         self._pointer = (int(x * WIDTH), int(y * HEIGHT)) if is_on_picture else None
-        if self.window.shows_help:
+        if is_click and hint:
+            self._take(hint)
+        elif self.window.shows_help:
             self.window.shows_help = not is_click
         elif self.menu.is_open:
             self.menu.point(x * OVERLAY_COLUMNS, y * OVERLAY_ROWS, is_click)
@@ -187,15 +213,20 @@ class Session:
         )
 
     def _status(self) -> str:
-        offer = self.window.offer
-        words = f"F12 continues your unfinished game ({offer.words})." if offer else ""
-        return self.mode.status() or words
+        mode = self.mode
+        if status := mode.status():
+            return status
+        if offer := self.window.offer:
+            return f"F12 continues your unfinished game ({offer.words})."
+        return (
+            commentary(mode.playback.account, mode.game.grid) if self.window.settings.hints else ""
+        )
 
     def _overlay(self) -> list[Row] | None:
         mode = self.mode
         if self.window.shows_help:
             return help_page(mode.game.rules, mode.keys_help(), bool(mode.inspector))
-        return self.menu.rows() if self.menu.is_open else None
+        return self.menu.rows() if self.menu.is_open else mode.overlay()
 
     def _hints(self) -> str:
         if self.menu.is_open:
@@ -231,7 +262,7 @@ class Session:
     def _rest(self) -> float:
         playback = self.mode.playback
         is_about_to_look = self._has_waited and not self._has_looked_for_a_game
-        if playback.is_skipping or self.menu.is_busy or is_about_to_look:
+        if playback.is_skipping or self.menu.is_busy or self.window.is_busy or is_about_to_look:
             return 0
         if self.pace.paused or self.is_covered or playback.is_over:
             return _LONG_REST

@@ -6,6 +6,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from retro_chain.storage.copies import Copies
+from retro_chain.storage.journal import KeptGame
 from retro_chain.storage.library import Library
 from retro_chain.storage.settings import SettingsFile
 from retro_chain.system.files import current_folder
@@ -20,6 +21,7 @@ def data_folder() -> Path:
 class Storage:
     def __init__(self, folder: Path) -> None:
         self.library = Library(folder)
+        self.backlog: list[KeptGame] = []  # games with moves that could not be written yet
         self.settings = SettingsFile(folder)
         self.copies = Copies(folder)
         self.pages = folder / "pages"  # games exported from the menu

@@ -1,34 +1,41 @@
-"""The library: every game that was played, in a file of its own, and what a list says of it."""
+"""The library: the files of every game that was played, and what a list says of each."""
 
 import os
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_chain.games.game import Setup, Standing
-from retro_chain.machine.steps import MOVE
+from retro_chain.games.game import Standing
 from retro_chain.registry import GAMES
+from retro_chain.replay.account import Scorer, standing_of
 from retro_chain.replay.recording import (
     LARGEST_RECORDING_MB,
     UNFINISHED,
     GrowingFile,
-    last_standing,
-    opponent_word,
+    course_of,
     parse_recording,
     setup_of,
+    stated_standing,
 )
-from retro_chain.runtime.program import Program
-from retro_chain.runtime.run import END, Run
+from retro_chain.runtime.run import Run
 from retro_chain.system.errors import InputError
 from retro_chain.system.files import explaining, made, read_bytes, unused_name
 from retro_chain.system.text import decode_text
 
-# Version 1.0 kept these in the data folder itself, where F9 still saves.
-_COPIES = ("previous-", "saved-")
+# Earlier versions kept these in the data folder itself.
+_SAVED = "saved-"
+_COPIES = ("previous-", _SAVED)
 _BESIDE = ("last-", *_COPIES)
+
+_DATE_IN_A_NAME = "%Y-%m-%d-%H%M%S"
+_CLOCKS_MAY_DIFFER_BY = 5  # seconds
+_TIMER = re.compile(r"\ntimer (\d+(?:\.\d+)?)s")
 
 HEADINGS = f"{'Date':18}{'Game':17}{'Opponent':9}{'Moves':>6}  Result"
 
@@ -50,6 +57,9 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.folder, self._games = folder, folder / "games"
 
+    def holds(self, path: Path) -> bool:
+        return path.parent in (self.folder, self._games)
+
     def entries(self) -> list[Entry]:
         """The last played first."""
         found = [*_recordings(self.folder, _BESIDE), *_recordings(self._games, ("",))]
@@ -61,18 +71,60 @@ class Library:
         copies = tuple(str(self.folder / prefix) for prefix in _COPIES)
         return sorted(self.entries(), key=lambda entry: entry.file.startswith(copies))
 
+    def continuations(self, entries: list[Entry]) -> dict[Entry, Entry]:
+        """The file that carries on each of those that has one. A saved copy stands alone."""
+        saved, by_seed = str(self.folder / _SAVED), defaultdict(list)
+        for entry in entries:
+            with suppress(InputError):
+                if not entry.file.startswith(saved) and (seed := _seed_of(_bytes_as_text(entry))):
+                    by_seed[seed].append(entry)
+        return {
+            earlier: later
+            for alike in by_seed.values()
+            if len(alike) > 1
+            for earlier, later in _continuations(alike)
+        }
+
+    def games(self) -> dict[Entry, list[Entry]]:
+        """Each game's furthest file, the last played first, and all of its files."""
+        entries = self.entries()
+        later = self.continuations(entries)
+        games = {entry: [entry] for entry in entries if entry not in later}
+        earlier = {after: before for before, after in later.items()}
+        for files in games.values():
+            while files[-1] in earlier:
+                files.append(earlier[files[-1]])
+        return games
+
     def add(self, game: str, date: datetime, text: bytearray) -> GrowingFile:
-        return _create(made(self._games) / f"{date:%Y-%m-%d-%H%M%S}-{game}.rec", text)
+        return _create(made(self._games) / f"{date:{_DATE_IN_A_NAME}}-{game}.rec", text)
 
-    def save_copy(self, game: str, text: bytearray) -> Path:
-        return _create(made(self.folder) / f"saved-{game}.rec", text).path
+    def delete(self, files: list[Entry]) -> None:
+        """The furthest goes last, so that a failure leaves the game as it was listed."""
+        for entry in reversed(files):
+            with explaining("delete", entry.path):
+                entry.path.unlink(missing_ok=True)
 
-    def delete(self, entry: Entry) -> None:
-        with explaining("delete", entry.path):
-            entry.path.unlink(missing_ok=True)
+
+def _seed_of(text: str) -> str:
+    found = _TIMER.search(text)
+    return repr(float(found[1])) if found else ""
+
+
+def _continuations(entries: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """In alphabetical order, whatever begins with a course comes straight after it."""
+    courses = []
+    for age, entry in enumerate(entries):
+        with suppress(InputError):
+            text = _bytes_as_text(entry)
+            courses.append((f"{setup_of(text)}{course_of(text)}\n", -age, entry))
+    for (course, _, earlier), (longer, _, later) in pairwise(sorted(courses)):
+        if longer.startswith(course):
+            yield earlier, later
 
 
 def _recordings(folder: Path, prefixes: tuple[str, ...]) -> Iterator[Entry]:
+    now = datetime.now().timestamp() + _CLOCKS_MAY_DIFFER_BY
     with (
         explaining("read", folder),
         suppress(FileNotFoundError, NotADirectoryError),
@@ -83,7 +135,19 @@ def _recordings(folder: Path, prefixes: tuple[str, ...]) -> Iterator[Entry]:
                 with suppress(FileNotFoundError):  # another window has just deleted it
                     facts = file.stat()
                     if facts.st_size:  # or else it was killed, or is still busy, making it
-                        yield Entry(facts.st_mtime_ns, file.path)
+                        played = facts.st_mtime_ns
+                        yield Entry(
+                            played if facts.st_mtime <= now else _begun(file.name, now), file.path
+                        )
+
+
+def _begun(name: str, now: float) -> int:
+    """For a file whose time is yet to come: the date in its name, or else the oldest there is."""
+    with suppress(ValueError, OverflowError, OSError):
+        begun = datetime.strptime("-".join(name.split("-")[:4]), _DATE_IN_A_NAME).timestamp()
+        if begun <= now:
+            return int(begun) * 10**9
+    return 0
 
 
 def _create(wanted: Path, text: bytearray) -> GrowingFile:
@@ -116,10 +180,10 @@ class Summary(NamedTuple):
 def summarise(entry: Entry, may_replay: bool = True) -> Summary | None:
     """A file that does not say how it stands has to be played through, which takes a moment."""
     try:
-        text = _text(entry.path)
-        if standing := last_standing(text):
+        text = _bytes_as_text(entry)
+        if standing := stated_standing(text):
             return Summary(setup_of(text).game, standing)
-        return _by_replaying(text) if may_replay else None
+        return _by_replaying(_text(entry.path)) if may_replay else None
     except InputError:
         return Summary(None, Standing(0, "?", "Unreadable"))
 
@@ -144,23 +208,17 @@ def _text(path: Path) -> str:
     return decode_text(read_bytes(path, LARGEST_RECORDING_MB))
 
 
+def _bytes_as_text(entry: Entry) -> str:
+    """Enough for a file as we wrote it, and much quicker than finding its encoding."""
+    return read_bytes(entry.path, LARGEST_RECORDING_MB).decode("latin-1")
+
+
 @lru_cache(maxsize=8)
 def _by_replaying(text: str) -> Summary:
-    """If it holds several games, the last one that had a move."""
     recording = parse_recording(text)
-    game = GAMES[recording.setup.game]
-    run = Run(game.make(recording.setup), recording.script())
-    latest = standing_of(run.program, recording.setup, None)
-    for step in run:
-        if step is MOVE and (standing := standing_of(run.program, recording.setup, None)).moves:
-            latest = standing
-    last = standing_of(run.program, recording.setup, run.ending)
-    return Summary(game.name, last if last.moves else latest)
-
-
-def standing_of(program: Program, setup: Setup, ending: str | None) -> Standing:
-    game = GAMES[setup.game]
-    moves, opponent, result = game.standing(program)
-    if ending and not result:
-        result = "Left" if ending == END else "Crashed"
-    return Standing(moves, opponent or opponent_word(game, setup.opponent), result)
+    setup = recording.setup
+    program = GAMES[setup.game].make(setup)
+    scorer = Scorer(setup, program)
+    for _ in Run(program, recording.script(), [scorer]):
+        pass
+    return Summary(setup.game, standing_of(scorer.look(), setup))

@@ -24,6 +24,7 @@ class Settings(NamedTuple):
     hints: bool = True
     speed: Annotated[float, _Speeds()] = 1
     muted: bool = False
+    opponent: str = ""  # the last that a new game was given; the menu knows which there are
 
 
 class SettingsFile:

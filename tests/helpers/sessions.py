@@ -6,6 +6,7 @@ from itertools import count
 
 from retro_chain.games.game import Setup
 from retro_chain.machine.screen import digest
+from retro_chain.monitor.lettering import OVERLAY_ROWS
 from retro_chain.registry import GAMES, open_listing
 from retro_chain.replay.recording import load_recording
 from retro_chain.replay.replay import Replay
@@ -94,7 +95,18 @@ class Seat:
     def click_on(self, words, offset=0):
         """On the first place where the overlay has these words."""
         row, text = next((n, t) for n, t in enumerate(self.overlay.split("\n")) if words in t)
-        return self.give(Pointer((text.index(words) + offset + 0.5) / 80, (row + 0.5) / 30, True))
+        return self.give(
+            Pointer((text.index(words) + offset + 0.5) / 80, (row + 0.5) / OVERLAY_ROWS, True)
+        )
+
+    def click_on_hint(self, words):
+        pointer = OnAHint(0.5, 1.03, True)
+        pointer.hint_column = self.shown.hints.index(words)
+        return self.give(pointer)
+
+
+class OnAHint(Pointer):
+    hint_column = None
 
 
 def text_of(rows):

@@ -4,6 +4,7 @@ A square that is owned but empty is bare colour.
 """
 
 from functools import cache
+from itertools import product
 
 from retro_chain.machine.screen import CGA, Screen
 from retro_chain.machine.sprite import Sprite
@@ -23,6 +24,7 @@ _PLACES = {
     4: ((6, 5), (17, 5), (6, 14), (17, 14)),
 }
 _NOTCH = 7
+_DASHES = 3  # pixels from the edge, which leaves a gap inside the cursor
 _MIDDLE_X, _MIDDLE_Y = SQUARE_WIDTH // 2, SQUARE_HEIGHT // 2
 _RIGHT, _BOTTOM = SQUARE_WIDTH - 1, SQUARE_HEIGHT - 1
 
@@ -40,12 +42,10 @@ def square(owner: int, atoms: int, is_loaded: bool, is_last: bool = False) -> Sp
     for x, y in _PLACES.get(min(atoms, 4), ()):
         draw_atom(easel, x, y, owner)
     if is_loaded:
-        for x in range(4, _RIGHT - 3, 5):
-            easel.fill(x, 2, x + 2, 2, WHITE)
-            easel.fill(x, _BOTTOM - 2, x + 2, _BOTTOM - 2, WHITE)
-        for y in range(5, _BOTTOM - 3, 5):
-            easel.fill(2, y, 2, y + 1, WHITE)
-            easel.fill(_RIGHT - 2, y, _RIGHT - 2, y + 1, WHITE)
+        for x, y in product(range(4, _RIGHT - 3, 5), (_DASHES, _BOTTOM - _DASHES)):
+            easel.fill(x, y, x + 2, y, WHITE)
+        for x, y in product((_DASHES, _RIGHT - _DASHES), range(5, _BOTTOM - 3, 5)):
+            easel.fill(x, y, x, y + 1, WHITE)
     if is_last:
         for y in range(_NOTCH):
             easel.fill(0, y, _NOTCH - y, y, WHITE)

@@ -1,9 +1,11 @@
 """Exploding Atoms, as the rest of the program knows it."""
 
 from retro_chain.games.atoms.game import EDITION, Atoms
-from retro_chain.games.atoms.view import SIDE_NAMES
-from retro_chain.games.game import PERSON, Board, Game, Opening, Pad, Setup, Standing
+from retro_chain.games.atoms.view import GRID
+from retro_chain.games.game import Board, Game, Opening, Pad, Setup
+from retro_chain.players.forced import turning_points
 from retro_chain.players.levels import DEFAULT_LEVEL, OPPONENTS
+from retro_chain.rules.plain import ATOMS
 
 _RULES = """\
 EXPLODING ATOMS
@@ -18,18 +20,7 @@ _KEYS = """\
 Arrows      move the cursor
 Space       place an atom (so does a click)
 U, R, H, N  undo, redo, hint, new game
-S           save a copy, as F9 does
 """
-
-
-def _standing(game: Atoms) -> Standing:
-    winner = game.position.winner
-    result = None if game.is_under_way else "Given up"
-    return Standing(
-        game.moves,
-        game.level if game.is_alone else PERSON,
-        f"{SIDE_NAMES[winner]} won" if winner else result,
-    )
 
 
 def _opening(game: Atoms, setup: Setup) -> Opening | None:
@@ -53,10 +44,16 @@ ATOMS_GAME = Game(
     title="Exploding Atoms",
     usual=Setup("atoms", EDITION, opponent=DEFAULT_LEVEL),
     make=lambda setup: Atoms(setup.opponent, setup.edition),
-    standing=_standing,
+    account=Atoms.account,
+    grid=GRID,
     rules=_RULES,
     keys=_KEYS,
     summary="Its sister game: own all 36 squares.",
+    introduction="A board game of chain reactions, played by the rules of 1998.",
+    short_rules=(
+        "Take turns to add an atom to a black square or your own. Own all 36 squares to win.",
+        "A corner explodes at 2 atoms, an edge at 3 and the rest at 4, capturing its neighbours.",
+    ),
     credit="Exploding Atoms follows the rules of A. R. van\nBallegooy's game of 1998.",
     # Format 1 allowed Chain Reaction's editions and opponents here too.
     editions=(EDITION, "1987", "2014"),
@@ -64,7 +61,8 @@ ATOMS_GAME = Game(
     checked=("U", "L", "TU"),  # its pictures and sounds are ours to improve
     opening=_opening,
     board=lambda game: Board(*game.rows(), game.position.turn - 1),
-    shortcuts=dict.fromkeys(("s", "S", "@save"), "f9"),
+    review=lambda _, played: turning_points(ATOMS, played),
+    is_asking=lambda game: game.is_asking,
     pad=_pad,
     click=_click,
     hover=lambda game, screen, x, y: game.view.mark_target(screen, x, y),

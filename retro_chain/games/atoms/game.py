@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from retro_chain.games.atoms.art import BLUE, RED
-from retro_chain.games.atoms.view import BUTTONS, SIDE_NAMES, Setting, View, square_name
+from retro_chain.games.atoms.view import BUTTONS, GRID, SIDE_NAMES, Setting, View
+from retro_chain.games.game import PERSON, Account, Move
 from retro_chain.machine.keyboard import CAPS_LOCK, NAMED_KEYS
 from retro_chain.machine.steps import MOVE, TIMER, Delay, Step, Steps, Think, Tone
 from retro_chain.players.levels import DEFAULT_LEVEL, LEVELS, OWN, choose, is_own
@@ -29,7 +30,7 @@ _SCORE = re.compile(r"@score(\d+)to(\d+)")  # brings a recording the score of th
 _KEY_NAMES = {text: name for name, text in NAMED_KEYS.items()}
 _KEY_NAMES |= {name[0].upper(): f"@{name}" for name in BUTTONS}
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-_SQUARES = {f"@{square_name(square)}": square for square in range(ATOMS.rows * ATOMS.columns)}
+_SQUARES = {f"@{GRID.name(square)}": square for square in range(ATOMS.rows * ATOMS.columns)}
 _KABOOM = ((420, 130, 310, 95), (240, 80, 190, 66), (140, 55, 110, 45))  # pitches, by frame
 _FANFARE = (523, 659, 784, 1047)
 
@@ -49,19 +50,18 @@ class Atoms(Program):
         self.choices = {PEOPLE: "one", self.levels: level, BEGINS: "red"}
         self.turns = [Turn(ATOMS.start())]
         self.now = 0  # a place in `turns`; any after it can be redone
-        self.is_under_way = self.is_moving = False
+        self.is_under_way = False
+        self.is_asking = False  # whether to give up
+        self.square_in_play: int | None = None  # until its chain is over
         self.keys_are_stale = False  # typed during a chain or the computer's move
         self.cursor = _NEAR_THE_MIDDLE
         self.wins = dict.fromkeys(SIDES, 0)  # in the games that have been left
+        self.wins_are_for: str | None = None  # one player or two, whose scores are not mixed
         self.pc.keyboard.shift_flags = CAPS_LOCK
 
     @property
     def position(self) -> Position:
         return self.turns[self.now].position
-
-    @property
-    def moves(self) -> int:
-        return self.now + 1 if self.is_moving else self.now
 
     @property
     def level(self) -> str:
@@ -85,6 +85,20 @@ class Atoms(Program):
         (atoms, owners), position = self.rows(), self.position
         squares = [position.owners.count(side) for side in SIDES]
         return {"U": digits(atoms), "L": digits(owners), "FS": squares, "TU": position.turn - 1}
+
+    def account(self) -> Account | None:
+        if not self.is_under_way:
+            return None
+        turns = self.turns[: self.now + 1]
+        squares = [*(turn.last_move for turn in turns[1:]), self.square_in_play]
+        moves = tuple(
+            Move(SIDE_NAMES[turn.position.turn], square)
+            for turn, square in zip(turns, squares, strict=True)
+            if square is not None
+        )
+        blue = self.level if self.is_alone else PERSON
+        players = {SIDE_NAMES[RED]: PERSON, SIDE_NAMES[BLUE]: blue}
+        return Account(players, moves, SIDE_NAMES.get(self.position.winner))
 
     def opening_keys(self) -> list[str]:
         """What makes these choices on a fresh start screen, and starts the game."""
@@ -113,7 +127,7 @@ class Atoms(Program):
             shown = [s for s in self.choices if s != self.levels or self.is_alone]
             focus = focus if focus in shown else PEOPLE
             self.view.start_screen({setting: self.choices[setting] for setting in shown}, focus)
-            self.view.score(self.wins, is_on_board=False)
+            self.view.score(self._wins_of_those_chosen(), is_on_board=False)
             key = yield from self._key()
             key = {"1": "@one", "2": "@two"}.get(key, key)
             if key in ("enter", "space", "@start"):
@@ -127,12 +141,17 @@ class Atoms(Program):
             for setting in shown:
                 if key[1:] in setting.options:
                     self.choices[setting], focus = key[1:], setting
+        self.wins, self.wins_are_for = self._wins_of_those_chosen(), self.choices[PEOPLE]
         first = RED if self.choices[BEGINS] == "red" else BLUE
         self.turns, self.now, self.is_under_way = [Turn(ATOMS.start(first))], 0, True
         if self.edition == EDITION:
             self.cursor = _NEAR_THE_MIDDLE
         yield TIMER
         self.pc.rnd.randomize(self.pc.timer)
+
+    def _wins_of_those_chosen(self) -> dict[int, int]:
+        are_theirs = self.wins_are_for in (None, self.choices[PEOPLE])
+        return self.wins if are_theirs else dict.fromkeys(SIDES, 0)
 
     def _is_computers(self, position: Position) -> bool:
         return self.is_alone and position.turn == BLUE and not position.winner
@@ -189,21 +208,24 @@ class Atoms(Program):
         elif key == "@hint":
             self.view.remark("Looking for a hint...")
             self.cursor = yield from self._think(HINT_LEVEL)
-            return f"Hint: {square_name(self.cursor)}"
+            return f"Hint: {GRID.name(self.cursor)}"
         elif key in _SQUARES or key in ("space", "enter"):
             square = self.cursor = _SQUARES.get(key, self.cursor)
             if square not in self.position.legal_moves():
                 self.view.cross_out(square)
                 yield from (Tone(110, 4), Delay(0.3))
                 owner = SIDE_NAMES[other(self.position.turn)]
-                return f"Refused: {square_name(square)} is {owner}'s"
+                return f"Refused: {GRID.name(square)} is {owner}'s"
             yield from self._play(square)
         return ""
 
     def _leave(self) -> Steps:
         if self.now and not self.position.winner:
             self.view.remark("N again to give up this game")
-            if (yield from self._key()) != "@new":
+            self.is_asking = True
+            answer = yield from self._key()
+            self.is_asking = False
+            if answer != "@new":
                 return
         self.wins, self.is_under_way = self._wins_with_this_game(), False
 
@@ -217,8 +239,8 @@ class Atoms(Program):
 
     def _play(self, square: int) -> Steps:
         side, waves = self.position.turn, list(self.position.waves(square))
-        self.is_moving = True
-        self._show(f"plays {square_name(square)}", square)
+        self.square_in_play = square
+        self._show(f"plays {GRID.name(square)}", square)
         self.view.squares(waves[0].after, square)
         yield Tone(660 if side == RED else 495, 1)
         for number, (before, wave) in enumerate(pairwise(waves)):
@@ -230,7 +252,7 @@ class Atoms(Program):
                 yield from (Tone(hertz, 0.5 * haste) for hertz in pitches)
             self.view.squares(wave.after, square)
         self.turns[self.now + 1 :] = [Turn(self.position.play(square), square)]
-        self.now, self.is_moving = self.now + 1, False
+        self.now, self.square_in_play = self.now + 1, None
         if self.position.winner:
             self._show("wins!")
             yield from (Tone(hertz, 2.5) for hertz in _FANFARE)

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from retro_chain.games.atoms import art
 from retro_chain.games.atoms.art import BLACK, BLUE, RED, SQUARE_HEIGHT, SQUARE_WIDTH, WHITE
+from retro_chain.games.game import Grid
 from retro_chain.machine.screen import GLYPH, HEIGHT, WIDTH, Screen, glyph
 from retro_chain.rules.plain import ATOMS, Position
 
 SIDE_NAMES = {RED: "Red", BLUE: "Blue"}
-BUTTONS = ("undo", "redo", "hint", "save", "new")
+BUTTONS = ("undo", "redo", "hint", "new")
 _LEFT, _TOP = 14, 23
 _ACROSS, _DOWN = SQUARE_WIDTH + 1, SQUARE_HEIGHT + 1
+GRID = Grid(ATOMS.columns, _LEFT, _TOP, _ACROSS, _DOWN)
 _PANEL = 216
 _COLUMN_NAMES = "abcdef"
 _ARM = 6  # of the brackets round the square that the pointer is on
@@ -20,11 +22,6 @@ _ARM = 6  # of the brackets round the square that the pointer is on
 class Setting(NamedTuple):
     label: str
     options: tuple[str, ...]
-
-
-def square_name(square: int) -> str:
-    row, column = divmod(square, ATOMS.columns)
-    return f"{_COLUMN_NAMES[column]}{row + 1}"
 
 
 class View:
@@ -74,14 +71,14 @@ class View:
             self._text(3, _TOP + 10 + row * _DOWN, str(row + 1))
         self.squares(position, last)
         for square in range(len(position.counts)):
-            x, y = _corner(square)
+            x, y = GRID.corner(square)
             self._targets.append(
-                (range(x, x + _ACROSS), range(y, y + _DOWN), f"@{square_name(square)}")
+                (range(x, x + _ACROSS), range(y, y + _DOWN), f"@{GRID.name(square)}")
             )
         for side, y in (RED, 23), (BLUE, 55):
             self._screen.paste(_PANEL, y, art.square(side, 1, False))
             self._text(_PANEL + 36, y + 14, players[side])
-        self._text(_PANEL, 90, f"Last: {'-' if last is None else square_name(last)}")
+        self._text(_PANEL, 90, f"Last: {'-' if last is None else GRID.name(last)}")
         for n, name in enumerate(BUTTONS):
             self._button(
                 _PANEL + 3, 109 + 16 * n, name, BLACK, label=f"{name[0].upper()} {name:<4}"
@@ -96,7 +93,7 @@ class View:
         for square, (owner, atoms) in enumerate(zip(position.owners, position.counts, strict=True)):
             is_loaded = atoms + 1 >= position.limit(square)
             self._screen.paste(
-                *_corner(square), art.square(owner, atoms, is_loaded, square == last)
+                *GRID.corner(square), art.square(owner, atoms, is_loaded, square == last)
             )
         for side, y in (RED, 26), (BLUE, 58):
             self._text(_PANEL + 36, y, f"{SIDE_NAMES[side]:<5}{position.owners.count(side):2}")
@@ -109,13 +106,13 @@ class View:
         self._centre(190, words.center(WIDTH // GLYPH))
 
     def cursor(self, square: int) -> None:
-        x, y = _corner(square)
+        x, y = GRID.corner(square)
         for inset in 0, 1:
             far_x, far_y = x + SQUARE_WIDTH - 1 - inset, y + SQUARE_HEIGHT - 1 - inset
             self._screen.box(x + inset, y + inset, far_x, far_y, WHITE)
 
     def cross_out(self, square: int) -> None:
-        x, y = _corner(square)
+        x, y = GRID.corner(square)
         for shift, colour in enumerate((BLACK, WHITE, WHITE, WHITE, BLACK)):
             left, right = x + shift, x + SQUARE_WIDTH - 5 + shift
             self._screen.line(left, y, right, y + SQUARE_HEIGHT - 1, colour)
@@ -124,10 +121,10 @@ class View:
     def explode(self, squares: Iterable[int], side: int, frame: int, frames: int) -> None:
         """The bursts, and their atoms that share of the way to the neighbours."""
         for square in squares:
-            self._screen.paste(*_corner(square), art.burst(side, frame))
+            self._screen.paste(*GRID.corner(square), art.burst(side, frame))
         for square in squares:
-            x, y = _corner(square)
-            for to_x, to_y in map(_corner, ATOMS.neighbours[square]):
+            x, y = GRID.corner(square)
+            for to_x, to_y in map(GRID.corner, ATOMS.neighbours[square]):
                 dx, dy = (to_x - x) * frame // frames, (to_y - y) * frame // frames
                 art.draw_atom(self._screen, x + 12 + dx, y + 10 + dy, side)
 
@@ -162,8 +159,3 @@ def _brackets(screen: Screen, left: int, top: int) -> None:
             for depth in range(3):
                 screen.line(x, y + depth * down, x + _ARM * across, y + depth * down, WHITE)
                 screen.line(x + depth * across, y, x + depth * across, y + _ARM * down, WHITE)
-
-
-def _corner(square: int) -> tuple[int, int]:
-    row, column = divmod(square, ATOMS.columns)
-    return _LEFT + column * _ACROSS, _TOP + row * _DOWN

@@ -1,24 +1,28 @@
 """Chain Reaction, as the rest of the program knows it."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from retro_chain.games.chain.routines import ChainReaction
-from retro_chain.games.chain.variables import COLUMNS, GREEN, ROWS, HasVariables
+from retro_chain.games.chain.routines import ChainReaction, Goto
+from retro_chain.games.chain.variables import COLUMNS, GREEN, RED, ROWS, HasVariables
 from retro_chain.games.game import (
     PERSON,
+    Account,
     Board,
     Game,
+    Grid,
+    Move,
     Opening,
     Option,
     Pad,
     Setup,
-    Standing,
 )
 from retro_chain.listing import EDITIONS
 from retro_chain.machine.faults import BAD_SUBSCRIPT
 from retro_chain.machine.rnd import GWBASIC, IBM
 from retro_chain.machine.screen import GLYPH
-from retro_chain.players.levels import OPPONENTS, ORIGINAL, choose
+from retro_chain.players.forced import TurningPoint, turning_points
+from retro_chain.players.levels import OPPONENTS, ORIGINAL, OWN, STRENGTHS, choose
 from retro_chain.rules.plain import CHAIN, Position
 from retro_chain.runtime.program import Program
 
@@ -31,9 +35,13 @@ _PADS = {
 }
 # Each prompt's row, the column of the stroke in its (1/2) or (Y/N), and the keys on either side.
 _PROMPTS = {HOW_MANY: (12, 29, "1", "2"), WHO_FIRST: (16, 27, "Y", "N")}
-_GRID_LEFT, _GRID_TOP, _SQUARE_WIDTH, _SQUARE_HEIGHT = 50, 15, 36, 32
+_GRID = Grid(COLUMNS, left=50, top=15, width=36, height=32)
+_SIDE_NAMES = {RED: "Red", GREEN: "Green"}
+_FIRST_LINE = 10
+_SQUARE_CHOSEN = 230
 SIX_BOMB_LINES = (1280, 1360)
 SIX_BOMBS = "Six bombs in a square: the original's own fault"
+_SIX_BOMBS_MENDED = "Six bombs: the original's own fault. --fixed mends new games."
 
 RULES_HELP = """\
 CHAIN REACTION, by Mark Tuttle (COMPUTE!, January 1987)
@@ -67,8 +75,8 @@ def click(game: HasVariables, x: int, y: int) -> list[str]:
         is_near = abs(across) < 3 * GLYPH and abs(down) < GLYPH
         return [left if across < 0 else right] if is_near else []
     if line == PLAY_AGAIN:
-        return ["space"] if y >= _GRID_TOP + ROWS * _SQUARE_HEIGHT else []
-    column, row = (x - _GRID_LEFT) // _SQUARE_WIDTH, (y - _GRID_TOP) // _SQUARE_HEIGHT
+        return ["space"] if y >= _GRID.top + ROWS * _GRID.height else []
+    column, row = (x - _GRID.left) // _GRID.width, (y - _GRID.top) // _GRID.height
     if line != YOUR_MOVE or column not in range(COLUMNS) or row not in range(ROWS):
         return []
     cursor_x, cursor_y = game.peek(("X", "Y"))
@@ -83,30 +91,60 @@ def arrows(across: int = 0, down: int = 0) -> list[str]:
     return sideways + ["down" if down > 0 else "up"] * abs(down)
 
 
-def _make(setup: Setup) -> ChainReaction:
-    opponent = None if setup.opponent == ORIGINAL else partial(_play_green, setup.opponent)
-    return ChainReaction(setup.edition, setup.fixed, opponent, setup.rnd)
+class _Scored(ChainReaction):
+    """The listing keeps no list of its moves, so this keeps one beside it."""
+
+    def __init__(self, setup: Setup) -> None:
+        opponent = None if setup.opponent == ORIGINAL else partial(_play_green, setup.opponent)
+        super().__init__(setup.edition, setup.fixed, opponent, setup.rnd)
+        self._computer = OWN if setup.has_own_player else setup.opponent
+        self._moves: tuple[Move, ...] = ()
+
+    def set_up(self) -> Goto:
+        self._moves = ()
+        return super().set_up()
+
+    def take_turn(self) -> Goto:
+        v, steps = self.v, super().take_turn()
+        for step in steps:
+            yield step
+            if step == _SQUARE_CHOSEN:
+                break
+        self._moves += (Move(_SIDE_NAMES[v.CO], v.Y * COLUMNS + v.X),)
+        return (yield from steps)
+
+    def account(self) -> Account | None:
+        if self.goto == _FIRST_LINE:
+            return None
+        green = PERSON if self.v.NP == 2 else self._computer
+        players = {_SIDE_NAMES[RED]: PERSON, _SIDE_NAMES[GREEN]: green}
+        return Account(players, self._moves, self._moves[-1].side if self.v.E else None)
 
 
 def _play_green(opponent: str, bombs: list[int], owners: list[int], seed: int) -> int:
     return choose(opponent, Position(CHAIN, tuple(bombs), tuple(owners), GREEN), seed)
 
 
-def _standing(game: ChainReaction) -> Standing:
-    """No bomb ever leaves the board, so the two totals count the moves."""
-    v = game.v
-    winner = "Green won" if v.TU == 0 else "Red won"
-    return Standing(v.FS[0] + v.FS[1], PERSON if v.NP == 2 else "", winner if v.E else None)
+def _review(setup: Setup, played: Sequence[int]) -> Iterator[TurningPoint | None]:
+    return turning_points(CHAIN, played, may_crash=not setup.fixed)
 
 
-CHAIN_GAME = Game[ChainReaction](
+CHAIN_GAME = Game[_Scored](
     title="Chain Reaction",
     usual=Setup("chain", "1987", opponent=ORIGINAL),
-    make=_make,
-    standing=_standing,
+    make=_Scored,
+    account=_Scored.account,
+    grid=_GRID,
     rules=RULES_HELP,
-    keys=KEYS_HELP + "A click     walk the cursor to that square, and place a bomb\n",
+    keys=KEYS_HELP + "A click     place a bomb there, or skip an explosion\n",
     summary="The 1987 game, as it ran on an IBM PC.",
+    introduction="A board game from a 1987 computer magazine, shown as it ran on an IBM PC.",
+    short_rules=(
+        "Take turns to add a bomb to an empty square or your own. Wipe out the other side to win.",
+        "A corner explodes at 2 bombs, an edge at 3 and the rest at 4, capturing its neighbours.",
+    ),
+    error_story="A square exploded holding six bombs, which the 1987 program did not foresee."
+    " The fault is the original's own.",
     credit=_CREDIT,
     editions=EDITIONS,
     opponents=OPPONENTS,
@@ -123,6 +161,7 @@ CHAIN_GAME = Game[ChainReaction](
             "opponent",
             {opponent: opponent for opponent in OPPONENTS},
             "1987 is the listing's own. The levels are ours.",
+            STRENGTHS,
         ),
         Option(
             "Mend the crash",
@@ -130,14 +169,19 @@ CHAIN_GAME = Game[ChainReaction](
             {"no": False, "yes": True},
             "In 1987, six bombs in a square stopped the program.",
         ),
+        Option(
+            "BASICA",
+            "rnd",
+            {"DOS 2": IBM, "DOS 3.1": GWBASIC},
+            "Both ran it in 1987. Their random numbers differ.",
+        ),
     ),
     opening=lambda _, setup: Opening(setup, []),  # RUN has forgotten everything
     landmarks=(130, 190, 320),  # the title, a turn, the game's end
     board=lambda game: Board(game.v.U, game.v.L, game.v.TU),
-    endings={
-        f"{BAD_SUBSCRIPT} in {line}": f"{SIX_BOMBS}, which the menu or --fixed mends."
-        for line in SIX_BOMB_LINES
-    },
+    review=_review,
+    endings={f"{BAD_SUBSCRIPT} in {line}": _SIX_BOMBS_MENDED for line in SIX_BOMB_LINES},
+    has_take_back=True,
     pad=pad,
     click=click,
 )

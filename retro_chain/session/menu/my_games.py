@@ -3,14 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro_chain.export.page import write_page
-from retro_chain.replay.recording import load_recording
-from retro_chain.replay.replay import Replay
 from retro_chain.session.menu.widgets import Item, Menu, Page
 from retro_chain.session.state import WindowState
-from retro_chain.storage.library import HEADINGS, Entry, summarise
+from retro_chain.storage.library import HEADINGS, Entry, Summary, summarise
 from retro_chain.system.errors import InputError
-from retro_chain.system.files import creating, made, unused_name
 
 _WIDTH = 66
 
@@ -22,15 +18,16 @@ def games_page(window: WindowState, menu: Menu) -> Page:
 class _MyGames:
     def __init__(self, window: WindowState, menu: Menu) -> None:
         self._window, self._menu, self._context = window, menu, window.context
-        self._rows: dict[Entry, str] = {}
+        self._files: dict[Entry, list[Entry]] = {}  # each game's, by its furthest
+        self._summaries: dict[Entry, Summary] = {}
 
     def page(self) -> Page:
         try:
-            entries = self._context.storage.library.entries()
+            self._files = self._context.storage.library.games()
         except InputError as error:
             self._context.news.append(str(error))
             return self._empty_page("They cannot be read.")
-        if not entries:
+        if not self._files:
             return self._empty_page("None yet. Every game is kept here from its first move.")
         items = [
             Item(
@@ -39,7 +36,7 @@ class _MyGames:
                 "Enter: watch, continue, share or delete.",
                 delete=partial(self._ask_to_delete, entry, pages_back=2),
             )
-            for entry in entries
+            for entry in self._files
         ]
         return Page("My games", items, [HEADINGS], _WIDTH)
 
@@ -47,47 +44,38 @@ class _MyGames:
         return Page("My games", [Item("Back", self._menu.back)], ["", words])
 
     def _row(self, entry: Entry, may_be_slow: bool) -> str | None:
-        if entry not in self._rows and (summary := summarise(entry, may_be_slow)):
-            self._rows[entry] = summary.row(entry)
-        return self._rows.get(entry)
+        if entry not in self._summaries and (summary := summarise(entry, may_be_slow)):
+            self._summaries[entry] = summary
+        return self._summaries[entry].row(entry) if entry in self._summaries else None
+
+    def _heading(self, entry: Entry) -> list[str]:
+        return ["", self._row(entry, may_be_slow=True) or ""]
 
     def _open(self, entry: Entry) -> None:
         def then_close(action: Callable[[], None]) -> None:
             self._menu.close()
             action()
 
-        window, path = self._window, entry.path
+        window, path, text = self._window, entry.path, self._heading(entry)
+        resume = partial(then_close, partial(window.resume, path))
+        is_finished = self._summaries[entry].standing.result
         items = [
             Item("Watch", partial(then_close, partial(window.watch, path)), "From the start."),
-            Item(
-                "Continue",
-                partial(then_close, partial(window.resume, path)),
-                "Play on from its end. This file stays as it is.",
-            ),
+            *([] if is_finished else [Item("Continue", resume, "Play on from its last move.")]),
             Item(
                 "Share as a web page",
-                partial(self._share, entry),
+                partial(window.share, path),
                 "One file that plays in a browser.",
             ),
             Item("Delete...", partial(self._ask_to_delete, entry, pages_back=3)),
             Item("Back", self._menu.back),
         ]
-        self._menu.open(Page(path.name[:50], items, ["", self._rows.get(entry, "")], _WIDTH))
-
-    def _share(self, entry: Entry) -> None:
-        try:
-            replay = Replay(load_recording(entry.path))
-            target = unused_name(made(self._context.storage.pages) / f"{entry.path.stem}.html")
-            with creating(target) as file:
-                write_page(replay, file)
-            self._context.news.append(f"Saved as {target}")
-        except InputError as error:
-            self._context.news.append(f"Not saved: {error}")
+        self._menu.open(Page(path.name[:50], items, text, _WIDTH))
 
     def _ask_to_delete(self, entry: Entry, pages_back: int) -> None:
         def delete() -> None:
             try:
-                self._context.storage.library.delete(entry)
+                self._context.storage.library.delete(self._files[entry])
             except InputError as error:
                 self._context.news.append(str(error))
             for _ in range(pages_back - 1):
@@ -98,5 +86,4 @@ class _MyGames:
             self._menu.page.choose(place)
 
         items = [Item("Keep it", self._menu.back), Item("Delete it", delete, "For good.")]
-        text = ["", self._rows.get(entry, entry.path.name)]
-        self._menu.open(Page("Delete this game?", items, text, _WIDTH))
+        self._menu.open(Page("Delete this game?", items, self._heading(entry), _WIDTH))

@@ -12,6 +12,7 @@ from retro_chain.session.menu.my_games import games_page
 from retro_chain.session.menu.my_listing import listing_page
 from retro_chain.session.menu.widgets import Item, Menu, Page, choice
 from retro_chain.session.playback import SPEEDS
+from retro_chain.session.playing import Playing
 from retro_chain.session.state import WindowState, new_game
 from retro_chain.system.bundled import DATA
 
@@ -31,7 +32,7 @@ def main_page(window: WindowState, menu: Menu) -> Page:
     def opening(page: Callable[[], Page]) -> Callable[[], None]:
         return lambda: menu.open(page())
 
-    items = [Item("Continue", menu.close, "Back to what is on the screen.")]
+    items = [Item("Close the menu", menu.close, "Back to what is on the screen.")]
     if offer := window.offer:
         resume = then_close(partial(window.resume, offer.path))
         items.append(Item("Continue my unfinished game", resume, f"{offer.words}."))
@@ -40,7 +41,7 @@ def main_page(window: WindowState, menu: Menu) -> Page:
             page = opening(partial(_new_game_page, window, menu, game))
             items.append(Item(f"New {game.title}...", page, game.summary))
         else:
-            start = partial(_start, window, game, {})
+            start = partial(window.switch, partial(new_game, game, game.usual))
             items.append(Item(game.title, then_close(start), game.summary))
     items += [
         Item(
@@ -63,18 +64,23 @@ def main_page(window: WindowState, menu: Menu) -> Page:
         ),
         Item("Rules and keys", then_close(partial(setattr, window, "shows_help", True)), "As F1."),
         Item("About...", opening(partial(_about_page, menu)), "Who made all this."),
-        Item("Leave", partial(setattr, window, "is_leaving", True), "Your game is kept."),
+        Item("Leave", partial(setattr, window, "is_leaving", True), _kept(window)),
     ]
     return Page("Retro Chain", items)
 
 
-def _start(window: WindowState, game: Game[Any], chosen: dict[str, Any]) -> None:
-    window.switch(partial(new_game, game, game.usual._replace(**chosen)))
+def _kept(window: WindowState) -> str:
+    return "Your games are kept." if window.is_all_kept else "Not every move that you made is kept."
 
 
 def _new_game_page(window: WindowState, menu: Menu, game: Game[Any]) -> Page:
-    """It starts from the setup of the game that is on, if that is the same game."""
-    setup = window.mode.setup if window.mode.game is game else game.usual
+    """It starts from the game that is being played, if it is the same, and the last opponent."""
+    mode, last = window.mode, window.settings.opponent
+    setup = usual = game.usual._replace(rnd=window.context.rnd_for(game))
+    if isinstance(mode, Playing) and mode.game is game:
+        setup = mode.setup
+    if setup.opponent == game.usual.opponent and last in game.opponents:
+        setup = setup._replace(opponent=last)
     chosen = {option.field: getattr(setup, option.field) for option in game.options}
 
     def item(option: Option) -> Item:
@@ -91,10 +97,14 @@ def _new_game_page(window: WindowState, menu: Menu, game: Game[Any]) -> Page:
 
     def start() -> None:
         menu.close()
-        _start(window, game, chosen)
+        new = usual._replace(**chosen)
+        if new.opponent in game.opponents and new.opponent != (last or game.usual.opponent):
+            window.choose(opponent=new.opponent)
+        window.switch(lambda context: Playing(context, game, new))
 
-    begin = Item("Start", start, "The game that is on stays in My games.")
-    return Page(f"New {game.title}", [begin, *map(item, game.options), Item("Back", menu.back)])
+    items = [Item("Start", start, _kept(window)), *map(item, game.options), Item("Back", menu.back)]
+    notes = [f"{name:8}{note}" for option in game.options for name, note in option.notes.items()]
+    return Page(f"New {game.title}", items, ["", *notes] if notes else [])
 
 
 def _monitor_page(window: WindowState, menu: Menu) -> Page:
