@@ -18,7 +18,7 @@ from retro_chain.export.page import write_html
 from retro_chain.replay.account import how_it_ended, who_played
 from retro_chain.replay.recording import load_recording
 from retro_chain.replay.replay import Replay
-from retro_chain.replay.review import LIMITS
+from retro_chain.replay.review import LIMITS, NOTHING_FOUND
 from retro_chain.storage.folder import data_folder
 from retro_chain.storage.library import Library, last_played
 from retro_chain.system.bundled import DATA
@@ -78,7 +78,9 @@ def _print_moves(replay: Replay, bookmarks: range) -> None:
                 print(f"{number:3}  {side:6} {name}  {remark}".rstrip())
         print(how_it_ended(account))
         earlier += len(account.moves)
-    print(f"The top left square is a1. {LIMITS}")
+    if not review.points:
+        print(NOTHING_FOUND)
+    print(f"Square a1 is at the top left.\n{LIMITS}")
 
 
 def _check_flags(args: Namespace, is_exporting: bool) -> None:

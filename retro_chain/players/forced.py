@@ -50,7 +50,8 @@ def turning_points(
             yield TurningPoint(number, 0, allowed, *prover.named(before, hold))
         elif gave and not is_explained:
             # Nothing holds, so this side's last move allowed a win just over the horizon.
-            if hold := (yield from prover.holding_move(boards[-3], HORIZON + 1)):
+            hold = yield from prover.holding_move(boards[-3], HORIZON + 1)
+            if hold:
                 yield TurningPoint(number - 2, 0, HORIZON + 1, *prover.named(boards[-3], hold))
         is_explained, had = bool(had or gave), gave
         boards.append(after)

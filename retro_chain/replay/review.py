@@ -7,9 +7,10 @@ from retro_chain.registry import GAMES
 from retro_chain.system.text import counted
 
 LIMITS = (
-    f"The search sees every win of up to {HORIZON} of the winner's own moves, and a few longer ones."
-    " A square that holds leaves the other side no win as short."
+    f"The search sees every forced win of up to {HORIZON} of the winner's moves, and some of"
+    f" {HORIZON + 1}. A square that holds allows none that soon."
 )
+NOTHING_FOUND = "The search found no move that missed or allowed a forced win."
 
 
 class Review:

@@ -114,13 +114,13 @@ class Playing(LiveMode):
 
     def _take_back(self) -> Mode:
         """A take-over, of this game's own recording."""
-        kept, shown = self.journal.game, self.playback.account
-        sides = [move.side for move in shown.moves] if shown else []
-        own = [n for n, side in enumerate(sides, 1) if shown and shown.players[side] == PERSON]
+        kept = self.journal.game
+        replay = Replay(parse_recording(kept.text.decode()))
+        players, moves = replay.account.players, replay.account.moves
+        own = [number for number, move in enumerate(moves, 1) if players[move.side] == PERSON]
         if not own:
             self.context.news.append("You have no move to take back.")
             return self
-        replay = Replay(parse_recording(kept.text.decode()))
         bookmark = replay.before_move(own[-1])
         return Playing.from_replay(self.context, replay, bookmark, self.setup.opponent, kept.path)
 

@@ -3,6 +3,7 @@
 from retro_chain.monitor.lettering import Ink, Row
 from retro_chain.replay.account import how_it_ended
 from retro_chain.replay.replay import Replay
+from retro_chain.replay.review import NOTHING_FOUND
 from retro_chain.session.border import REPLAY_BUTTONS, REPLAY_KEYS, pad_hints, replay_hints, tags
 from retro_chain.session.mode import Context, Mode
 from retro_chain.session.playing import Playing
@@ -74,7 +75,7 @@ class Watching(Mode):
         if goals:
             self._jump(goals[0])
         elif review.is_done:
-            self.context.news.append("No forced win was found to have been missed or allowed.")
+            self.context.news.append(NOTHING_FOUND)
         self._wants_a_turning_point = not goals and not review.is_done
 
     def push(self, button: str, is_inspecting: bool) -> Mode:

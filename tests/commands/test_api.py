@@ -50,6 +50,14 @@ def test_a_users_player_is_an_opponent(tmp_path):
     assert api.play("1 Y", opponent=f"{tmp_path / 'me.py'}:play").owners[1][2] == 1
 
 
+def test_a_squares_neighbours():
+    assert api.start("chain").neighbours(0) == [1, 6]
+    assert api.start("chain").neighbours(25) == [19, 24, 26]
+    assert api.start("atoms").neighbours(25) == [19, 24, 26, 31]
+    with pytest.raises(ValueError, match="no square -1"):
+        api.start().neighbours(-1)
+
+
 def test_a_starting_position_and_a_match():
     assert len(api.start("atoms").play(0).legal_moves()) == 35
     assert sum(api.match("chain", "random", "easy", games=4).wins) == 4

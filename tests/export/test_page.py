@@ -1,6 +1,7 @@
 """The exported page, opened from disk in Chromium."""
 
 import io
+from base64 import b64decode
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -13,9 +14,11 @@ from retro_chain.export.page import write_html, write_page
 from retro_chain.machine.screen import CGA, HEIGHT, WIDTH
 from retro_chain.machine.steps import Key
 from retro_chain.monitor.looks import colours
+from retro_chain.monitor.raster import show
 from retro_chain.registry import GAMES, program_for
 from retro_chain.replay.recording import Recorder, load_recording, parse_recording
 from retro_chain.replay.replay import Replay
+from retro_chain.replay.review import Review
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script
 from retro_chain.runtime.timeline import MoveBegins, Patch, Timeline
@@ -63,7 +66,7 @@ def rgb(pixels, palette, look="sharp"):
 def in_the_window(path, look="sharp"):
     """The picture at each place that the Right key reaches."""
     seat, pictures = watching(path).frame(0, "left").settle(), []
-    for _ in range(replay_of(path).end + 1):
+    for _ in replay_of(path).stops:
         pictures.append(rgb(seat.playback.pixels, seat.playback.palette, look))
         seat.press("right")
     return pictures
@@ -102,16 +105,17 @@ def unbroken(notes):
 @pytest.mark.parametrize("path", [PLAY_AGAIN, ERROR, ATOMS], ids=lambda path: path.stem)
 def test_each_step_lands_on_the_windows_picture(browser, page_of, path):
     page, pictures = browser.open(page_of(path)), in_the_window(path)
-    last = len(pictures) - 2
-    for move, picture in enumerate(pictures):
-        assert page.text("move") == (f"Move {move} of {last}" if move <= last else "The end")
+    lengths = [len(account.moves) for account in replay_of(path).accounts]
+    moves = [f"0 of {lengths[0]}", *(f"{n + 1} of {most}" for most in lengths for n in range(most))]
+    for move, picture in zip(moves, pictures, strict=True):
+        assert f"move {move}" in page.text("move").lower()
         assert page.picture == picture, move
         page.press("right")
-    for picture in pictures[-2:-6:-1]:
+    for picture in pictures[-2:-5:-1]:
         page.element("back").click()
         assert page.picture == picture
     page.element("forward").click()
-    assert page.picture == pictures[-4]
+    assert page.picture == pictures[-3]
     for keys, picture in ("home left", pictures[0]), ("end right", pictures[-1]):
         page.press(keys)
         assert page.picture == picture
@@ -121,7 +125,12 @@ def test_each_step_lands_on_the_windows_picture(browser, page_of, path):
 @pytest.mark.parametrize("path", [SHORTEST, ATOMS], ids=lambda path: path.stem)
 def test_a_seek_to_any_moment_shows_the_timelines_picture(browser, page_of, path):
     page, (patches, _) = browser.open(page_of(path)), timeline_of(path)
-    for moment, _ in [*Random(0).sample(patches, 15), patches[0], patches[-1]]:
+    title, title_drawn = page.picture, page.seconds
+    page.press("end")
+    page.seek(0)
+    assert page.picture == title
+    later = [patch for patch in patches if patch[0] > title_drawn]
+    for moment, _ in [*Random(0).sample(later, 15), patches[-1]]:
         page.seek(round(moment, 3))
         assert page.picture == screen_at(patches, round(moment, 3)), moment
 
@@ -134,7 +143,7 @@ def test_the_tones_asked_for_are_the_timelines(browser, page_of, path, speed):
     page.let_pass(2)
     assert page.picture == screen_at(patches, 2 * speed)
     page.let_pass(replay_of(path).seconds / speed)
-    assert (page.text("move"), page.text("play")) == ("The end", "Play")
+    assert (page.picture, page.text("play")) == (screen_at(patches, float("inf")), "Play")
     assert notes
     for (shape, *asked), (hertz, start, end) in zip(page.tones, unbroken(notes), strict=True):
         assert shape == "square"
@@ -158,7 +167,7 @@ def test_it_really_sounds_until_it_is_muted_or_paused(browser, page_of):
 
 def test_the_keys_and_the_speed(browser, page_of):
     page = browser.open(page_of(SHORTEST)).stop_the_clocks()
-    page.element("forward").click()  # Space must not press this button again
+    page.press("right")
     for keys, rate in ("space", 1), ("+", 2), ("- - m", 0.5), ("space", 0), ("space right", 0):
         page.press(keys)
         before = page.seconds
@@ -169,16 +178,85 @@ def test_the_keys_and_the_speed(browser, page_of):
     assert (page.text("play"), page.text("move")[:6]) == ("Pause", "Move 0")
 
 
+def test_the_controls_do_what_a_hand_expects(browser, page_of):
+    page = browser.open(page_of(SHORTEST)).stop_the_clocks()
+    page.element("forward").click()
+    page.press("space")  # on that button
+    assert (page.text("move")[:6], page.text("play")) == ("Move 2", "Play")
+    before = page.picture
+    page.run("navigator.audioSession = {}")
+    page.element("play").click()
+    page.let_pass(2)
+    assert page.run("return navigator.audioSession.type") == "playback"
+    assert page.text("move")[:6] == "Move 3"
+    page.element("back").click()
+    assert (page.text("move")[:6], page.picture) == ("Move 2", before)
+
+    page.element("play").click()
+    with page.holding("seek"):
+        held_at = page.seconds
+        page.let_pass(1)
+        assert page.seconds == held_at
+    page.let_pass(1)
+    assert page.seconds == pytest.approx(held_at + 1, abs=0.002)
+
+
+def test_it_goes_to_where_the_game_turned_and_marks_the_squares(browser, page_of):
+    page = browser.open(page_of(SHORTEST))
+    page.press("n")
+    assert page.text("move").startswith("Move 5 of 6: Red b1 allowed a forced win")
+    picture = page.box("picture")
+    for name, corner in ("played", (86, 15)), ("better", (230, 15)):
+        box = page.box(name)
+        x = (box["left"] - picture["left"]) * WIDTH / picture["width"]
+        y = (box["top"] - picture["top"]) * HEIGHT / picture["height"]
+        assert (x, y) == pytest.approx(corner, abs=0.5)
+    page.press("home")
+    assert not page.element("played").is_displayed()
+    page.driver.find_element("css selector", "li button").click()
+    assert page.text("move").startswith("Move 5 of 6")
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        (SHORTEST, "Red is a person, and Green is the 1987 computer player. Green won in 6 moves."),
+        (ATOMS, "The game is unfinished after"),
+        (ERROR, "stopped with an error after 50 moves. A square exploded holding six bombs"),
+    ],
+    ids=["won", "unfinished", "error"],
+)
+def test_with_no_javascript_it_still_tells_the_story(browser, page_of, path, words):
+    with browser.without_scripts(page_of(path)) as page:
+        seen, game = page.driver.find_element("tag name", "body").text, replay_of(path).game
+        assert page.element("last").is_displayed()
+        assert not page.element("play").is_displayed()
+        picture = b64decode(page.element("last").get_attribute("src").partition(",")[2])
+    assert all(text in seen for text in (words, game.introduction, *game.short_rules, "JavaScript"))
+    assert "cut short" not in seen
+    seat = watching(path).frame(0, "end")
+    last = show(seat.playback.pixels, seat.playback.palette, "sharp")
+    assert Image.open(io.BytesIO(picture)).convert("RGB").tobytes() == last.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize("at", ['id="stage"', "key right", 'id="reel"', "class Speaker"])
+def test_a_page_that_is_cut_short_says_so(browser, page_of, at):
+    path = page_of(SHORTEST)
+    path.write_text(path.read_text().partition(at)[0])
+    browser.driver.get(path.as_uri())
+    seen = browser.driver.find_element("tag name", "body").text
+    assert ("cut short" in seen, "Green won" in seen) == (True, True)
+
+
 def test_some_moves_in_another_look_with_the_whole_recording(browser, cli, tmp_path):
     flags = "--from", 2, "--to", 3, "--look", "colour-blind", "--speed", 3
     assert cli("replay", SHORTEST, "--html", "a.html", *flags).returncode == 0
     page, pictures = browser.open(tmp_path / "a.html"), in_the_window(SHORTEST, "colour-blind")
     assert page.element("speed").get_property("value") == "3"
-    for keys, move in ("left", 2), ("right", 3):
+    assert "excerpt: it shows moves 2 to 3 of the 6." in page.text("story")
+    for keys, move in ("left", 1), ("right", 2), ("right right", 3):
         page.press(keys)
         assert (page.text("move")[:6], page.picture) == (f"Move {move}", pictures[move])
-    page.press("right")
-    assert (page.text("move"), page.picture) == ("The end", pictures[4])
     again = cli("replay", "a.html", "--trace")
     assert (again.returncode, again.stdout) == (0, SHORTEST.read_text().partition("\n")[2])
 
@@ -282,6 +360,7 @@ def test_a_long_game_is_small_and_carries_its_recording(tmp_path, name):
     is_atoms, file = name == "atoms", io.BytesIO()
     path = random_atoms(tmp_path / "a.rec") if is_atoms else DATA / "reference" / f"{name}.jsonl"
     replay = replay_of(path)
+    replay.review = Review(replay.recording.setup, [])  # it is slow, and adds only a few rows
     write_page(replay, file)
     assert replay.end > 55
     assert len(file.getvalue()) < 250_000

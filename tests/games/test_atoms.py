@@ -5,8 +5,11 @@ import pytest
 from retro_chain import api
 from retro_chain.games.atoms import art
 from retro_chain.games.atoms.game import PEOPLE
+from retro_chain.games.atoms.view import GRID
 from retro_chain.machine.screen import CGA
+from retro_chain.machine.steps import Key, Time
 from retro_chain.registry import GAMES
+from retro_chain.replay.recording import Recording
 from retro_chain.session.frame import Button, Pointer
 from tests.helpers.sessions import playing, resuming
 from tests.helpers.support import ROOT, kept_games
@@ -106,12 +109,36 @@ def test_several_games_are_scored_and_each_is_kept_whole_with_its_score(seat):
     assert (len(second.checkpoints) < 12, len({*sum(first.owners, [])})) == (True, 1)  # noqa: RUF017
 
 
-def test_save_and_resume_keep_what_can_be_redone(seat, data_folder):
+def test_resuming_keeps_what_can_be_redone(seat):
     latest = click(seat.press("enter"), 0, 0, 14).program.position
-    seat.press("u").click(240, 160).press("x")  # the save button
-    resumed = resuming(data_folder / "saved-atoms.rec").settle()
+    seat.press("u x")
+    resumed = resuming(kept_games()[0]).settle()
     assert resumed.screen == seat.screen
     assert resumed.press("r").program.position == latest
+
+
+def test_a_recording_may_hold_the_save_key_that_there_once_was():
+    def replayed(keys):
+        return api.replay(Recording(GAMES["atoms"].usual, [Time(0)], [*map(Key, keys.split())]))
+
+    old, plain = replayed("S @two @start @a1 S @save @b2"), replayed("@two @start @a1 @b2")
+    assert (old.moves, old.pixels) == (plain.moves, plain.pixels)
+
+
+def test_one_players_score_is_not_carried_into_a_game_for_two(seat):
+    play_out(seat.press("enter"))
+    with_a_score = seat.press("n").screen
+    assert seat.press("2").screen == playing(GAMES["atoms"].usual).press("2").screen
+    assert seat.press("1").screen == with_a_score
+    assert set(seat.press("2 enter space").program.wins.values()) == {0}
+    assert api.replay(kept_games()[0]).pixels == seat.shown.picture.pixels
+
+
+def test_the_cursor_does_not_touch_the_dashes_of_a_square_about_to_blow(seat):
+    pixels = click(seat.press("2 enter"), 0, 35).press("up " * 5 + "left " * 5).shown.picture.pixels
+    left, top = GRID.corner(0)
+    downwards = [pixels[(top + depth) * 320 + left + 15] for depth in range(4)]
+    assert downwards == [art.WHITE, art.WHITE, art.RED, art.WHITE]
 
 
 def test_an_old_recordings_arrows_still_choose_among_four_levels():

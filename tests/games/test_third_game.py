@@ -3,29 +3,40 @@
 import pytest
 
 from retro_chain import api
-from retro_chain.games.game import Game, Setup, Standing
+from retro_chain.games.game import PERSON, Account, Game, Grid, Move, Setup
 from retro_chain.machine.steps import MOVE, Tone
 from retro_chain.registry import GAMES
 from retro_chain.runtime.program import Program
 from tests.helpers.sessions import playing, resuming, watching
 from tests.helpers.support import kept_games
 
+SIDES = ("First", "Second")
+
 
 class Matches(Program):
     def __init__(self):
         super().__init__()
-        self.left, self.moves = 7, 0
+        self.left, self.moves = 7, ()
 
     def facts(self):
         return {"left": self.left}
 
+    def account(self):
+        winner = None if self.left > 0 else self.moves[-1].side
+        return Account(dict.fromkeys(SIDES, PERSON), self.moves, winner)
+
+    def draw(self):
+        self.pc.console.print_at(12, 16, ("|" * self.left).ljust(7))
+
     def run(self):
         while self.left > 0:
             yield MOVE
-            self.pc.console.print_at(12, 16, ("|" * self.left).ljust(7))
+            self.draw()
             while (key := (yield from self.pc.keyboard.inkey(0))) not in ("1", "2"):
                 pass
-            self.left, self.moves = self.left - int(key), self.moves + 1
+            self.left = max(self.left - int(key), 0)
+            self.moves += (Move(SIDES[len(self.moves) % 2], square=self.left),)
+            self.draw()
             yield Tone(440, 1)
 
 
@@ -33,7 +44,8 @@ MATCHES = Game(
     title="Matches",
     usual=Setup("matches", edition="1", opponent="none"),
     make=lambda setup: Matches(),
-    standing=lambda game: Standing(game.moves, result=None if game.left > 0 else "All taken"),
+    account=Matches.account,
+    grid=Grid(columns=7, left=120, top=88, width=8, height=8),
     rules="Take the last match.\n",
     keys="1, 2        take that many\n",
 )
@@ -52,6 +64,6 @@ def test_it_is_played_from_the_menu_kept_replayed_and_resumed():
     assert watching(path).press("home right right").screen == seat.screen
     assert "has ended" in resuming(path).press("2 2").shown.caption
     assert (
-        "Matches          none          4  All taken"
+        "Matches          person        4  Second won"
         in playing().press("f10").click_on("My games").overlay
     )

@@ -95,6 +95,24 @@ class Browser:
         self.let_it_draw()
         return self
 
+    @contextmanager
+    def without_scripts(self, path):
+        command = self.driver.execute_cdp_cmd
+        command("Emulation.setScriptExecutionDisabled", {"value": True})
+        try:
+            self.driver.get(path.as_uri())
+            yield self
+        finally:
+            command("Emulation.setScriptExecutionDisabled", {"value": False})
+
+    @contextmanager
+    def holding(self, name):
+        from selenium.webdriver import ActionChains
+
+        ActionChains(self.driver, duration=0).click_and_hold(self.element(name)).perform()
+        yield
+        ActionChains(self.driver, duration=0).release().perform()
+
     def until(self, is_so):
         from selenium.webdriver.support.wait import WebDriverWait
 

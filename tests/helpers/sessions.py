@@ -73,6 +73,11 @@ class Seat:
         self.news += self.shown.news
         return self
 
+    def wait(self, seconds):
+        for _ in range(round(seconds * 60)):
+            self.frame(1 / 60)
+        return self
+
     def settle(self, seconds=5):
         """Pass frames until the session has nothing more to do by itself."""
         for _ in range(100_000):

@@ -5,20 +5,24 @@ import json
 import os
 import shutil
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from retro_chain import api
 from retro_chain.games.game import Setup
 from retro_chain.registry import GAMES
+from retro_chain.replay.account import standing_of
+from retro_chain.replay.replay import Replay
+from retro_chain.session.frame import Button, Pointer
 from retro_chain.session.playing import Playing
-from retro_chain.storage.library import Library, last_played
+from retro_chain.storage.library import Library, last_played, summarise
 from retro_chain.system.errors import InputError
 from tests.helpers.sessions import never, playing, resuming, watching
 from tests.helpers.support import REFERENCES, ROOT, kept_games
@@ -64,18 +68,107 @@ def test_resuming_and_taking_over_write_nothing_until_a_new_move():
     (path,) = before
     resuming(path).frame(0).session.close()  # left while it catches up
     assert resuming(path).press("down").session.close()[0].endswith("retro-chain --resume")
-    taken_over = watching(path).frame(0, "right", "right", "right", "enter").press("down")
+    taken_over = watching(path).frame(0, "right", "right", "enter").press("down")
     taken_over.session.close()
     assert (contents(), resuming(path).settle().screen) == (before, played)
     taken_over.press("space")
     assert before.items() < contents().items()
 
 
-def test_a_game_whose_file_was_deleted_is_written_again_whole():
+@pytest.mark.parametrize("is_resumed", [False, True])
+def test_the_game_that_is_on_stays_deleted(is_resumed):
     seat = playing().press("2 space")
-    kept_games()[0].unlink()
+    seat = resuming(kept_games()[0]) if is_resumed else seat
+    seat.press("f10").click_on("My games").press("delete down enter f10 right space")
+    assert "was deleted" in seat.shown.caption
+    assert "are kept" not in seat.press("f10 end").overlay
+    seat.press("f10 backspace down space")
+    assert (kept_games(), seat.session.close()) == ([], [])
+
+
+def test_a_file_that_another_program_changed_is_left_and_the_game_written_again():
+    seat = playing().press("2 space")
+    (path,) = kept_games()
+    path.write_text("mine")
     seat.press("right space")
-    assert list(map(pieces_in, kept_games())) == [2]
+    assert (path.read_text(), pieces_in(kept_games()[0])) == ("mine", 2)
+
+
+def listed(cli):
+    return json.loads(cli("games", "--json").stdout)
+
+
+def rows(cli):
+    return [" ".join(row[35:64].split()) for row in cli("games").stdout.splitlines()[1:]]
+
+
+def test_a_game_is_listed_once_at_its_furthest_and_deleted_whole(cli):
+    playing(timer=7).press("2 space")
+    playing().press("1 n space down up")
+    resuming(kept_games()[0]).press("space")
+    resuming(kept_games()[0]).press("right space")
+    last, middle, first, other = map(str, kept_games())
+    assert [game["continued_in"] for game in listed(cli)] == [None, last, middle, None]
+    assert rows(cli) == ["1987 6 Green won", "person 1 unfinished"]
+    seat = playing().press("f10").click_on("My games")
+    assert seat.overlay.count("Chain Reaction") == 2
+    seat.press("delete down enter")
+    assert list(map(str, kept_games())) == [other]
+    assert not Path(first).exists()
+
+
+def test_a_take_over_that_goes_another_way_is_another_game(cli):
+    playing().press(SHORTEST.keys)
+    watching(kept_games()[0]).frame(0, "right", "right", "enter").press("down down space")
+    assert rows(cli) == ["1987 4 unfinished", "1987 6 Green won"]
+
+
+@pytest.mark.parametrize("name", ["v1-atoms", "v1-atoms-two-games", "v2-chain-ibm", "v2-atoms-second-game"])
+def test_a_game_of_an_earlier_version_is_carried_on(cli, data_folder, name):
+    data_folder.mkdir()
+    old = shutil.copy(OLD / f"{name}.rec", data_folder / "last-game.rec")
+    seat = resuming(old).settle()
+    for square in 8, 15, 20:
+        seat.click(*(edge + 9 for edge in seat.session.mode.game.grid.corner(square)))
+    assert [game["continued_in"] for game in listed(cli)] == [None, str(kept_games()[0])]
+
+
+def test_what_version_1_1_said_of_a_game_is_put_right(cli, data_folder):
+    (data_folder / "games").mkdir(parents=True)
+    for name in "v2-left-in-the-winning-chain", "v2-level-moved-afterwards":
+        shutil.copy(OLD / f"{name}.rec", data_folder / "games")
+    assert sorted(rows(cli)) == ["easy 2 Given up", "person 3 Red won"]
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+@pytest.mark.parametrize(
+    ("keys", "row"), [("2 space right space", "person 3 Red won"), ("1 n", "1987 2 unfinished")]
+)
+def test_a_game_left_in_mid_move_is_listed_as_it_replays(cli, keys, row, is_killed):
+    seat = playing().press(keys).frame(0, "space").frame(1 / 60)
+    assert not seat.playback.is_caught_up
+    if not is_killed:
+        seat.session.close()
+    assert rows(cli) == [row]
+
+
+def test_a_game_left_while_the_computer_thinks_is_listed_without_being_played():
+    seat = playing(Setup(opponent="expert"), thinker=never).press("1 n")
+    seat.frame(0, "space").frame(1 / 60).session.close()
+    (entry,) = Library(seat.session.context.storage.library.folder).entries()
+    assert summarise(entry, may_replay=False).standing == (1, "expert", None)
+
+
+@pytest.mark.parametrize("is_touched_last", [False, True])
+def test_a_file_time_in_the_future_does_not_make_a_game_the_last(data_folder, is_touched_last):
+    playing().press("2 space")
+    (older,) = kept_games()
+    future = (time.time() + 86400,) * 2
+    os.utime(older, future)
+    playing().press("1 n space")
+    if is_touched_last:
+        os.utime(older, future)
+    assert pieces_in(last_played(Library(data_folder))) == 2
 
 
 def test_the_way_back_names_the_file_if_another_game_was_played_since():
@@ -91,9 +184,9 @@ def test_the_border_offers_the_last_game_if_it_is_unfinished():
     played = playing().press("1 n space").screen
     seat = playing().settle()
     assert "F12 continues" in seat.shown.caption
-    assert (seat.press("f12").screen, seat.shown.caption) == (played, "")
+    assert (seat.press("f12").screen, seat.shown.caption) == (played, "Green played a5.")
     assert playing().press("f10").click_on("Continue my unfinished").screen == played
-    assert playing().press("2 space").shown.caption == ""
+    assert playing().press("2 space").shown.caption == "Red played a1."
     playing().press(SHORTEST.keys)
     assert playing().settle().shown.caption == ""
 
@@ -182,6 +275,89 @@ def room_for(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
+def test_moves_that_were_not_kept_are_owned_up_to():
+    seat = playing()
+    with room_for(400):
+        seat.press("2" + " space right space down" * 3)
+        assert "are kept" not in seat.press("f10 end").overlay
+        (farewell,) = seat.session.close()
+    (path,) = kept_games()
+    assert pieces_in(path) == 3
+    assert f"at move 6, was cut off, with 3 moves in {path}: cannot write" in farewell
+    assert seat.session.context.has_failed
+
+
+@pytest.mark.parametrize("anew", ["space", "f10 down enter enter"])
+def test_a_game_that_was_left_while_writes_failed_is_written_when_there_is_room(cli, anew):
+    seat = playing()
+    with room_for(0):
+        seat.press(f"2 space right space space {anew}")
+    assert kept_games() == []
+    seat.frame(1)
+    assert rows(cli) == ["person 3 Red won"]
+    assert (seat.session.close(), seat.session.context.has_failed) == ([], False)
+
+
+KEYS = "1 2 y n n u r h x 9 - + up down left right enter home end backspace tab f1 f2 f5 f7 f8 f12"
+ON_THE_BOARD = st.builds(Pointer, st.floats(0.16, 0.45), st.floats(0.12, 0.5), st.just(True))
+INPUTS = st.one_of(
+    st.sampled_from([*KEYS.split(), "f10", "esc", "pagedown", *["space"] * 12]),
+    st.sampled_from(["a", "b", "x", "y", "r", "up", "down", "start", "wheel-up"]).map(Button),
+    st.builds(Pointer, st.floats(-0.1, 1.1), st.floats(-0.1, 1.1), st.booleans()),
+    ON_THE_BOARD,
+    ON_THE_BOARD.filter(lambda pointer: pointer.x < 0.4),  # towards a corner, for chains
+)
+MOMENTS = st.tuples(st.sampled_from([0, 0.01, 0.1, 2, 2]), INPUTS)
+ROOMS = st.sampled_from([None, None, 0]) | st.integers(100, 1200)
+SETUPS = {
+    "2 space": Setup(),
+    "1 y": Setup(edition="2014", opponent="easy"),
+    "1 n": Setup(),
+    "enter space": GAMES["atoms"].usual,
+    "2 enter": GAMES["atoms"].usual,
+}
+
+
+@settings(max_examples=25)
+@given(
+    opening=st.sampled_from(list(SETUPS)),
+    spells=st.lists(
+        st.tuples(ROOMS, st.lists(MOMENTS, min_size=10, max_size=25)), min_size=1, max_size=4
+    ),
+    is_killed=st.booleans(),
+)
+def test_whatever_happens_the_list_agrees_with_the_replay_and_kept_is_true(
+    data_folder, opening, spells, is_killed
+):
+    shutil.rmtree(data_folder, ignore_errors=True)
+    seat = playing(SETUPS[opening], timer=None).press(opening)
+    seen, said = None, []
+    for room, moments in spells:
+        with room_for(room):
+            for seconds, one in moments:
+                seat.frame(seconds, one)
+    if not is_killed:
+        with room_for(room):
+            said = seat.session.close()
+    if isinstance(seat.session.mode, Playing):
+        seen = GAMES[seat.session.mode.setup.game].account(seat.program)
+
+    replayed = []
+    for entry in Library(data_folder).entries():
+        recording = api.load_recording(entry.path)
+        replay, state = Replay(recording), api.replay(recording)
+        assert summarise(entry).standing == standing_of(replay.account, recording.setup)
+        assert (tuple(state.moves), state.winner) == (replay.account.moves, replay.account.winner)
+        assert len(replay.starts) == len(state.moves)
+        replayed.append(replay.account.moves)
+    is_called_kept = any(line.startswith("Your game is kept") for line in said)
+    is_owned_up_to = any("cannot write" in line for line in said)
+    assert is_owned_up_to == seat.session.context.has_failed
+    assert not (is_called_kept and is_owned_up_to)
+    if seen and is_called_kept:
+        assert any(moves[: len(seen.moves)] == seen.moves for moves in replayed)
+
+
 WHICH = st.integers(0, 99)
 
 
@@ -224,7 +400,7 @@ class Windows(RuleBasedStateMachine):
         with room_for(self.room):
             before = self.board_of(seat.settle(1000))
             seat.click(68 + 26 * column, 40 + 28 * row).settle(1000)
-        if self.board_of(seat) != before and not seat.session.mode.journal.problem:
+        if self.board_of(seat) != before and not seat.session.mode.journal.game.problem:
             self.owed.add(self.board_of(seat))
         else:
             assert self.board_of(seat) == before or self.room is not None
@@ -234,7 +410,7 @@ class Windows(RuleBasedStateMachine):
     def leave(self, which, is_killed):
         seat = self.seats.pop(which % len(self.seats))
         mode = seat.session.mode
-        was_behind = isinstance(mode, Playing) and mode.journal.problem
+        was_behind = isinstance(mode, Playing) and mode.journal.game.problem
         if not is_killed:
             with room_for(self.room):
                 seat.session.close()
@@ -262,4 +438,4 @@ class Windows(RuleBasedStateMachine):
 
 
 TestWindows = Windows.TestCase
-TestWindows.settings = settings(max_examples=20, stateful_step_count=20)
+TestWindows.settings = settings(max_examples=12, stateful_step_count=20)

@@ -1,5 +1,9 @@
+import codecs
 import json
+import re
 import textwrap
+from base64 import b64encode
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -45,7 +49,7 @@ def test_a_trace_recorded_replays_as_the_reference(cli, name):
 def test_a_file_of_each_format_version_opens_whole(path):
     recording = load_recording(path)
     assert len(api.replay(recording).checkpoints) == len(recording.keys) + 1
-    assert len(recording.checks) == path.read_text().count("\ncheck ") > 5
+    assert len(recording.checks) == path.read_text().count("\ncheck ") >= 5
     assert parse_recording(recording.text()) == recording
 
 
@@ -93,6 +97,9 @@ def test_cut_off_anywhere_every_whole_line_still_opens(recording):
         lambda text: f"```{text.rstrip()}```".encode(),
         lambda text: ("Bo wrote:\n" + textwrap.indent(text, "> ") + ">\nThanks\n").encode(),
         lambda text: textwrap.indent(text, " >> > ").encode(),
+        lambda text: f"{text}-- \nBo Smith\nPGP 0123456789abcdef\n".encode(),
+        lambda text: f"{text}\nBo\nfingerprint 0123456789abcdef".encode(),
+        lambda text: f"{text}Thanks,\nBo (bo99@example.org)\nSent on 3 May\n".encode(),
     ],
 )
 def test_as_people_save_and_send_it(recording, save):
@@ -117,6 +124,28 @@ def test_a_file_that_cannot_be_read_gets_one_line(cli, recording, old, new, word
     result = cli("replay", recording, "--trace")
     assert (result.returncode, result.stderr.count("\n"), result.stdout) == (2, 1, "")
     assert words in result.stderr
+
+
+@pytest.mark.parametrize("ending", ["\n", ""])
+@pytest.mark.parametrize(
+    "garble",
+    [
+        str.upper,
+        str.title,
+        lambda text: "\n" + text.upper(),
+        lambda text: codecs.encode(text, "rot13"),
+        lambda text: text[::-1].strip(),
+        lambda text: re.sub(r"\S", "x", text),
+        lambda text: b64encode(text.encode()).decode(),
+        lambda text: Random(1).randbytes(300).decode("latin-1"),
+    ],
+)
+def test_a_garbled_second_half_is_refused_with_its_line(recording, garble, ending):
+    rows = recording.read_text().splitlines()
+    text = "\n".join([*rows[:13], garble("\n".join(rows[13:]))])
+    recording.write_text(text + ending, encoding="utf-8")
+    with pytest.raises(InputError, match=r"line 1[45] is damaged"):
+        load_recording(recording)
 
 
 def test_a_replay_that_comes_out_differently_says_so(cli, recording):

@@ -10,16 +10,8 @@ from hypothesis import strategies as st
 from retro_chain import api
 from retro_chain.match.keeping import recording_of
 from retro_chain.match.referee import Match, play_game
-from retro_chain.registry import GAMES, program_for
 from retro_chain.rules.plain import CHAIN, RULES
-from retro_chain.runtime.run import Run
 from tests.helpers.positions import BOTH
-
-
-def standing(recording):
-    run = Run(program_for(recording.setup), recording.script())
-    run.finish()
-    return GAMES[recording.setup.game].standing(run.program)
 
 
 def assert_same_game(rules, moves):
@@ -35,11 +27,9 @@ def assert_same_game(rules, moves):
     compared = len(moves) - bool(position.winner)
     assert (len(boards), boards[:compared]) == (len(moves), expected[:compared])
     assert len(recording.checks) == len(recording.keys) + 1
-    result = standing(recording).result
-    assert (result is not None, result == "Red won") == (
-        position.winner > 0,
-        position.winner == red,
-    )
+    assert [move.square for move in state.moves] == moves
+    assert (state.winner is not None) == (position.winner > 0)
+    assert (state.winner == "Red") == (position.winner == red)
 
 
 @BOTH
@@ -64,7 +54,7 @@ def test_the_names_tell_who_won_and_the_files_replay(cli_process, tmp_path, game
     for number, path in enumerate(sorted((tmp_path / "new" / "games").iterdir()), 1):
         named = re.fullmatch(rf"{game}-{number}-(\w+)-(\w+)-beat-\w+-\w+\.rec", path.name)
         assert f"{'easy' if number % 2 else 'random'}-red" in path.name
-        assert standing(api.load_recording(path)).result == f"{named[2].title()} won"
+        assert api.replay(path).winner == named[2].title()
         winners.append(named[1])
     assert [winners.count("easy"), winners.count("random")] == json.loads(result.stdout)["wins"]
     assert cli_process("replay", path, "--trace").returncode == 0
@@ -76,7 +66,7 @@ def test_a_forfeit_keeps_the_moves_and_nothing_is_replaced(cli_process, tmp_path
     cli_process(*arguments)
     first = tmp_path / "chain-1-easy-green-beat-me_play-red-by-forfeit.rec"
     assert api.replay(first).owners[1][2] == 2
-    assert standing(api.load_recording(first))[::2] == (2, None)
+    assert (len(api.replay(first).moves), api.replay(first).winner) == (2, None)
     first.write_text("mine")
     assert cli_process(*arguments).returncode == 0
     assert (first.read_text(), len(list(tmp_path.glob("*.rec")))) == ("mine", 2)

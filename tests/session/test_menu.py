@@ -4,6 +4,7 @@ import pytest
 
 from retro_chain import __version__, api
 from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS
+from retro_chain.players.levels import OPPONENTS, STRENGTHS
 from retro_chain.session.frame import Button, Monitor, Pointer
 from tests.helpers.sessions import playing
 from tests.helpers.support import ROOT, kept_games
@@ -32,9 +33,34 @@ def test_a_new_game_by_keyboard():
 def test_switching_by_mouse_and_by_gamepad_keeps_the_game_that_was_on():
     seat = playing().press("2 space").give(BORDER).click_on("Exploding Atoms")
     assert seat.shown.title == "Exploding Atoms - Retro Chain"
-    seat.give(*map(Button, ["start", "down", "down", "down", "down", "a"]))
-    assert seat.shown.caption == "End of the replay."
+    seat.give(*map(Button, ["start", *["down"] * 5, "a"]))
+    assert seat.shown.caption.startswith("End of the replay")
     assert len(kept_games()) == 1
+
+
+def test_the_last_opponent_is_remembered_by_the_menu_alone():
+    at_the_menu().click_on("New Chain").click_on("Opponent").click_on("Opponent").click_on("Start")
+    seat = playing()
+    assert seat.session.mode.setup.opponent == "1987"
+    seat.press("f10").click_on("New Chain")
+    assert all(f"{name:8}{STRENGTHS[name]}" in seat.overlay for name in OPPONENTS)
+    assert seat.click_on("Start").session.mode.setup.opponent == "easy"
+
+
+@pytest.mark.parametrize(
+    ("changes", "name", "rnd"), [(0, "DOS 2", "ibm"), (1, "DOS 3.1", "gwbasic")]
+)
+def test_a_new_game_may_have_either_basica(changes, name, rnd):
+    seat = at_the_menu(timer=None).press("down enter up up" + " right" * changes)
+    assert name in seat.overlay
+    seat.press("home enter 2 space")
+    assert api.load_recording(kept_games()[0]).setup.rnd == rnd
+
+
+def test_only_an_unfinished_game_is_continued():
+    seat = playing().press("2 space right space space f10")
+    assert "Continue" not in seat.overlay
+    assert "Continue" not in seat.click_on("My games").click_on("Red won").overlay
 
 
 def test_an_arrow_beside_a_value_turns_it_back():
@@ -51,6 +77,7 @@ def test_every_page_fits_the_picture_and_loses_no_words():
         page = seat.session.menu.page
         rows = seat.overlay.split("\n")
         assert (len(rows) <= OVERLAY_ROWS, max(map(len, rows)) <= OVERLAY_COLUMNS) == (True, True)
+        assert len(page.text) + len(page.items) <= 16
         assert all(len(text) <= page.width for text in [*page.text, *(i[2] for i in page.items)])
         seat.press("esc")
     assert __version__ in seat.click_on("About").overlay
@@ -106,7 +133,8 @@ def test_my_games_to_watch_and_to_continue():
     played = playing().press("1 n space").screen
     assert "Chain Reaction   1987          2  unfinished" in my_games().overlay
     watched = my_games().press("enter enter")
-    assert (watched.screen, watched.shown.caption) == (played, "End of the replay.")
+    assert watched.screen == played
+    assert watched.shown.caption.endswith("The game is unfinished after 2 moves.")
     continued = my_games().click_on("unfinished").click_on("Continue")
     assert (continued.screen, continued.playback.is_waiting) == (played, True)
     assert len(kept_games()) == 1

@@ -4,11 +4,8 @@ import os
 import tracemalloc
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from retro_chain import api
-from retro_chain.games.game import Setup
 from retro_chain.registry import GAMES
 from retro_chain.session.frame import Button, Drop, Pointer
 from retro_chain.system.bundled import DATA
@@ -120,7 +117,8 @@ def test_the_six_bomb_error_is_owned_up_to_and_enter_starts_again(tmp_path):
     game = REFERENCES["1987-error-1360"]
     seat = playing(timer=game.timer, record_to=tmp_path / "a.rec").press(game.keys, 1000)
     assert "original's" in seat.shown.caption
-    assert "Enter starts again" in seat.shown.caption
+    assert seat.shown.caption.endswith("--fixed mends new games. Enter starts again.")
+    assert len(seat.shown.caption) <= 88  # one row of the narrowest border
     assert seat.press("enter").screen == game.checkpoints[0]["screen"]
     assert api.replay(tmp_path / "a.rec").checkpoints == game.checkpoints
     assert (tmp_path / "a-2.rec").exists()
@@ -137,23 +135,23 @@ def test_a_copy_of_the_game_is_told_its_rules(listings):
 
 
 def test_stepping_through_a_replay_shows_what_playing_it_does():
-    straight, stepped = (watching(reference_path("1987-human-wins")) for _ in "ab")
+    straight, stepped = (watching(reference_path("1987-shortest")) for _ in "ab")
     straight.pace.stop_at, screens = 190, []
     stepped.pace.paused = True
     while not straight.playback.is_over:
         straight.pace.paused = False
         screens.append(straight.settle(1000).screen)
-    *before_moves, at_the_end = screens
-    assert [stepped.press("right").screen for _ in before_moves] == before_moves
-    assert stepped.press("left").screen == before_moves[-2]
-    assert stepped.press("end right").screen == at_the_end
-    assert stepped.press("home left").session.mode.place == 0
+    _, *after_moves = screens  # the first is the empty board
+    assert [stepped.press("right").screen for _ in range(6)] == after_moves
+    assert stepped.press("left").screen == after_moves[-2]
+    assert stepped.press("end right").screen == after_moves[-1]
+    assert stepped.press("home left").screen == SHORTEST.checkpoints[0]["screen"]
 
 
 def test_taking_over_plays_on_and_keeps_the_whole_game():
     seat = watching(reference_path("1987-shortest"))
     seat.pace.paused = True
-    seat.press("right right right enter down down space")
+    seat.press("right right enter down down space")
     (state,) = map(api.replay, kept_games())
     assert state.checkpoints[:4] == SHORTEST.checkpoints[:4]
     assert (state.owners[2][0], state.pixels) == (2, seat.shown.picture.pixels)
@@ -278,27 +276,3 @@ def test_a_users_player_that_fails_ends_the_game_and_its_moves_are_kept(tmp_path
     assert api.replay(path).owners[-1][-1] == (1 if game == "chain" else 2)
     resumed = resuming(path).settle()
     assert ("medium" in resumed.news[0], resumed.playback.is_waiting) == (True, True)
-
-
-KEYS = "1 2 y n u r x 9 - + up down left right enter home end backspace tab f1 f2 f3 f4 f5 f6 f7 f8"
-INPUTS = st.one_of(
-    st.sampled_from([*KEYS.split(), "f10", "f12", "esc", "pagedown", *["space"] * 12]),
-    st.sampled_from(["a", "b", "x", "y", "l", "r", "up", "down", "start", "back"]).map(Button),
-    st.builds(Pointer, st.floats(-0.1, 1.1), st.floats(-0.1, 1.1), st.booleans()),
-)
-
-
-@settings(max_examples=15)
-@given(
-    st.sampled_from(["2 space", "1 y", "enter space"]),
-    st.lists(st.tuples(st.sampled_from([0, 0.01, 0.1, 2]), INPUTS), min_size=80, max_size=120),
-)
-def test_any_inputs_at_any_moments_leave_games_that_replay(opening, moments):
-    for path in kept_games():
-        path.unlink()
-    setup = GAMES["atoms"].usual if "enter" in opening else Setup(edition="2014", opponent="easy")
-    seat = playing(setup, timer=None).press(opening)
-    for seconds, one in moments:
-        seat.frame(seconds, one)
-    seat.session.close()
-    assert sum(len(api.replay(path).checkpoints) for path in kept_games()) >= 2

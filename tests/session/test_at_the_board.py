@@ -1,0 +1,136 @@
+"""The border, taking back, going back, the mouse, and where a replay was lost."""
+
+import pytest
+
+from retro_chain import api
+from retro_chain.games.game import Setup
+from retro_chain.monitor.lettering import OVERLAY_ROWS
+from retro_chain.registry import GAMES
+from retro_chain.session.frame import Button, Pointer
+from tests.helpers.sessions import playing, watching
+from tests.helpers.support import REFERENCES, kept_games, reference_path
+
+SHORTEST = REFERENCES["1987-shortest"]
+ATOMS = GAMES["atoms"].usual
+
+
+def paused_replay(name="1987-shortest"):
+    return watching(reference_path(name)).frame(0, "f5")
+
+
+def test_the_border_names_a_modern_opponent_the_last_move_and_the_winner():
+    seat = playing(Setup(opponent="medium")).press("1 n")
+    assert seat.shown.caption == "Against medium."
+    assert seat.frame(0, "space").wait(0.5).shown.caption == "Against medium. Red played a1."
+    assert playing().press(SHORTEST.keys).shown.caption == "Green played a1. Green won."
+    assert playing(settings={"hints": False}).press(SHORTEST.keys).shown.caption == ""
+
+
+def test_the_border_does_not_run_ahead_of_the_picture():
+    seat = playing().press("1 n").frame(0, "space").wait(0.5)
+    while not seat.playback.timeline.is_stuck:
+        seat.frame(0)
+    assert (sum(seat.program.v.FS), seat.shown.caption) == (2, "Red played a1.")
+
+
+@pytest.mark.parametrize("opening", ["1 n", "1 y", "2"])
+def test_backspace_takes_back_your_last_move(opening):
+    seat = playing().press(opening)
+    assert "no move to take back" in seat.press("backspace").shown.caption
+    before = seat.press("right space").screen
+    seat.press("down space")
+    (first,) = kept_games()
+    text = first.read_bytes()
+    assert seat.press("backspace").screen == before
+    seat.press("down down space")
+    assert first.read_bytes() == text
+    assert api.replay(kept_games()[0]).pixels == seat.shown.picture.pixels
+
+
+def test_backspace_works_in_mid_chain_and_after_the_end():
+    before = playing().press("1 n space space").screen
+    assert playing().press(f"{SHORTEST.keys} backspace").screen == before
+    in_mid_chain = playing().press("1 n space space right").frame(0, "space").wait(5)
+    assert in_mid_chain.frame(0, "backspace").settle().screen == before
+
+
+def test_a_take_over_shows_its_position_at_once():
+    seat = paused_replay("1987-human-wins").frame(0, "end", "left", "left")
+    there = seat.screen
+    assert seat.frame(0, "enter").screen == there
+    assert seat.frame(0).playback.account.moves == tuple(
+        api.replay(reference_path("1987-human-wins")).moves[:47]
+    )
+
+
+def test_a_click_skips_an_explosion_and_does_nothing_else():
+    seat = playing().press("1 n space").frame(0, "space").wait(1)
+    seat.frame(0, Pointer(0.5, 0.5, is_click=True)).settle(0)
+    assert (seat.playback.is_waiting, seat.screen) == (True, SHORTEST.checkpoints[4]["screen"])
+
+
+def test_a_click_on_a_hint_does_what_it_says():
+    seat = playing().press("2 space")
+    assert seat.click_on_hint("F3").pace.speed == 0.5
+    assert seat.click_on_hint("speed").pace.speed == 1
+    assert seat.click_on_hint("mute").pace.muted
+    assert sum(seat.click_on_hint("take back").program.v.FS) == 0
+    assert "Any key goes back" in seat.click_on_hint("help").overlay
+    assert "My games" in seat.click_on_hint("menu").overlay
+    assert seat.click_on_hint("goes back").shown.overlay is None
+    assert sum(seat.give(Button("down")).click_on_hint("place a bomb").program.v.FS) == 1
+    assert seat.press("x").click_on_hint("quit").shown.is_last
+
+
+def test_the_mouse_steps_through_a_replay():
+    seat = paused_replay().give(*[Button("wheel-down")] * 3, Button("wheel-up"))
+    assert "move 2 of 6" in seat.shown.caption
+    assert "move 3 of 6" in seat.click_on_hint("Right").shown.caption
+    assert "move 2 of 6" in seat.click_on_hint("Left").shown.caption
+
+
+def test_left_in_mid_move_goes_to_that_moves_start():
+    seat = paused_replay().press("right right")
+    before = seat.screen
+    assert "move 3 of 6" in seat.frame(0, "space").wait(2).shown.caption
+    assert seat.press("left").screen == before
+
+
+@pytest.mark.parametrize("way_back", ["esc", Button("b")])
+def test_esc_goes_back_from_replays_to_the_game_that_was_on(way_back):
+    seat = playing().press("2 space")
+    before = seat.screen
+    seat.press("f10").click_on("The demo").press("f10").click_on("My games").press("enter enter")
+    assert seat.press("left").give(way_back).screen == before
+    assert not seat.shown.is_last
+    assert len(api.replay(seat.press("right space") and kept_games()[0]).moves) == 2
+    assert (len(kept_games()), seat.press("esc").shown.is_last) == (1, True)
+
+
+def test_esc_cancels_a_question_before_it_leaves():
+    seat = playing(ATOMS).press("enter space")
+    before = seat.screen
+    assert (seat.press("n esc").screen, seat.shown.is_last) == (before, False)
+    assert seat.press("esc").shown.is_last
+
+
+def test_one_key_goes_to_where_it_was_lost_though_the_search_has_yet_to_get_there():
+    seat = watching(reference_path("1987-shortest")).frame(0, "n")
+    assert not seat.session.mode.replay.review.is_done
+    assert "move 5 of 6: Red b1 allowed a forced win in 1 move; f1" in seat.settle().shown.caption
+    assert seat.overlay.split() == ["b1", "f1"]
+    assert "move 5 of 6" in seat.press("end n").shown.caption
+    assert "found no move" in paused_replay("1987-escape-ignored").press("n").shown.caption
+
+
+def test_the_help_fits_and_names_the_keys_that_the_border_does():
+    for seat in playing(), playing(ATOMS), paused_replay():
+        keys = [hint.split()[0] for hint in seat.shown.hints.split("  ")[1:]]
+        rows = seat.frame(0, "f1").overlay.split("\n")
+        written = [number for number, row in enumerate(rows) if row.strip()]
+        assert written[-1] - written[0] < 22
+        assert abs(written[0] - (OVERLAY_ROWS - 1 - written[-1])) <= 1
+        assert all(
+            key in {*" ".join(row[:16] for row in rows).replace(",", "").split()} for key in keys
+        )
+        assert "F9" not in seat.overlay
