@@ -1,5 +1,6 @@
 """The part of a replay that is exported, as a stream of what is seen and heard."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -57,13 +58,16 @@ class Clip:
                 if isinstance(event, MoveBegins):
                     if event.number == self.stop:
                         break
-                    self.progress(event.number - self.first, self.stop - self.first)
+                    self.progress(self._moves_before(event.number), self._moves_before(self.stop))
                 yield now, event
             unsettled = 0 if is_over else 1  # a later note may still cut the last one short
             while len(timeline.notes) > unsettled:
                 began, ended, hertz = timeline.notes.popleft()
                 yield began - start, Note(began - start, ended - start, hertz)
         yield max(run.clock.now, run.clock.note.end) - start, End()
+
+    def _moves_before(self, bookmark: int) -> int:
+        return bisect_left(self.replay.starts, bookmark)
 
     def _run(self) -> Run:
         run = self.replay.run_from(self.first)

@@ -62,7 +62,7 @@ class Screen {
     const context = canvas.getContext("2d");
     context.imageSmoothingEnabled = false;
     context.drawImage(lines, 0, 0, canvas.width, canvas.height);
-    canvas.parentElement.style.background = `rgb(${palette[0].map((value) => value * reel.beam)})`;
+    element("monitor").style.background = `rgb(${palette[0].map((value) => value * reel.beam)})`;
   }
 
   /** Rows are seldom a whole number of lines high, so a line takes its share of two. */

@@ -73,13 +73,8 @@ def _story(clip: Clip) -> Iterator[str]:
         yield f"{which}{who_played(account)} {how_it_ended(account)} {why}".rstrip()
     shown = [n for n, start in enumerate(replay.starts, 1) if clip.first <= start < clip.stop]
     if len(shown) < len(replay.starts):
-        moves = (
-            f"moves {shown[0]} to {shown[-1]}"
-            if shown[1:]
-            else f"move {shown[0]}"
-            if shown
-            else "none"
-        )
+        first, last = (shown[0], shown[-1]) if shown else (0, 0)
+        moves = f"moves {first} to {last}" if first < last else f"move {first}"
         yield f"This page is an excerpt: it shows {moves} of the {len(replay.starts)}."
 
 
@@ -118,11 +113,11 @@ class _Frames:
         self.moments: list[int] = []
         self.change_numbers: list[int] = []
         self.palette_numbers: list[int] = []
-        self._pixels = bytearray(WIDTH * HEIGHT)
+        self.pixels = bytearray(WIDTH * HEIGHT)
 
     def add(self, moment: int, patch: Patch) -> None:
-        flips = int.from_bytes(self._pixels[patch.rows]) ^ int.from_bytes(patch.pixels)
-        patch.apply_to(self._pixels)
+        flips = int.from_bytes(self.pixels[patch.rows]) ^ int.from_bytes(patch.pixels)
+        patch.apply_to(self.pixels)
         palette = self.palettes.setdefault(patch.palette, len(self.palettes))
         if flips or self.palette_numbers[-1:] != [palette]:
             change = _change(patch.offset, flips.to_bytes(len(patch.pixels)))
@@ -152,8 +147,8 @@ def _reel_of(clip: Clip) -> dict[str, Any]:
             stops += [] if has_landed else [{"bookmark": bookmark}]
         elif isinstance(event, End):
             length = moment
-        if isinstance(event, AccountChanges | MoveBegins):
-            labels.append(_label(replay, bookmark, shown) | {"frames": len(frames.moments)})
+        if isinstance(event, AccountChanges | MoveBegins | End):
+            labels.append(_label(replay, bookmark, shown, frames))
         if not has_landed and not isinstance(event, Note):
             stops[-1] |= {"moment": moment, "frames": len(frames.moments)}
             has_landed = replay.is_landing(bookmark, event)
@@ -177,9 +172,9 @@ def _reel_of(clip: Clip) -> dict[str, Any]:
     }
 
 
-def _label(replay: Replay, bookmark: int, shown: Account | None) -> dict[str, Any]:
+def _label(replay: Replay, bookmark: int, shown: Account | None, frames: _Frames) -> dict[str, Any]:
     """Its words, and the squares to mark."""
-    place, grid = replay.move_shown(bookmark, shown), replay.game.grid
+    place, grid = replay.move_shown(bookmark, shown), replay.game.grid_in(frames.pixels)
     squares = {"played": shown.moves[-1].square} if shown and shown.moves else {}
     if place in replay.review.points:
         squares["better"] = replay.review.points[place].better
@@ -187,7 +182,11 @@ def _label(replay: Replay, bookmark: int, shown: Account | None) -> dict[str, An
         name: [grid.name(square), *grid.corner(square), grid.width, grid.height]
         for name, square in squares.items()
     }
-    return {"words": _capitalised(replay.label(place)), "marks": marks}
+    return {
+        "words": _capitalised(replay.label(place)),
+        "marks": marks,
+        "frames": len(frames.moments),
+    }
 
 
 def _capitalised(words: str) -> str:

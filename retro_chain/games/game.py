@@ -139,6 +139,7 @@ class Game(Generic[P]):
     keys: str
     account: Callable[[P], Account | None] = lambda _: None  # None on a title or start screen
     grid: Grid = _WHOLE_SCREEN
+    scrolled: Callable[[bytearray], int] = lambda _: 0  # how far up a picture has the grid
     standing: object = None  # unused: games/listing.py still gives one
 
     # For the menu and the page.
@@ -174,3 +175,6 @@ class Game(Generic[P]):
     @property
     def name(self) -> str:
         return self.usual.game
+
+    def grid_in(self, pixels: bytearray) -> Grid:
+        return self.grid._replace(top=self.grid.top - self.scrolled(pixels))

@@ -25,7 +25,7 @@ F12         read the file again, and run it
 REPLAY_KEYS = """\
 Space       pause
 Left, Right one move back or forward (so does the mouse's wheel)
-N           the next move that missed or allowed a forced win
+N           the next mistake: a forced win missed or allowed
 Home, End   the start or the end
 Enter       take over, and play on from here
 """
@@ -45,11 +45,12 @@ _HINTED_KEYS = re.compile(r"F\d+|Arrows|Tab|Space|Backspace|Enter|Esc|Left|Right
 _HINTED_BUTTONS = re.compile(r"[ABXY]|RB|Start|Left|Right")
 _RENAMED = {"Arrows": "down", "RB": "r"}
 
-REPLAY_BUTTONS = "A pause  Left back  Right on  Y turning point  X take over"
+REPLAY_BUTTONS = "A pause  Left Right move  Y mistake  X take over"
 MENU_HINTS = "Arrows choose  Enter picks  Esc goes back"
 MENU_BUTTONS = "A picks  B goes back  Start closes"
 STAND_IN = "A recording never runs your player, so the medium level plays in its place."
 _MARGIN = " " * 4
+_INWARDS = 0.3  # of a cell, so that a tag lies inside its square
 
 
 class Caption:
@@ -100,17 +101,15 @@ def commentary(account: Account | None, grid: Grid) -> str:
 
 
 def play_hints(has_inspector: bool, has_take_back: bool) -> str:
+    """These and a replay's fit one row."""
     inspect = "F2 inspect  " if has_inspector else ""
-    take_back = "  Backspace take back" if has_take_back else ""
-    return (
-        f"F1 help  F10 menu  {inspect}Tab skip  F3 F4 speed  F5 pause  F6 mute  Esc quit{take_back}"
-    )
+    more = "Backspace undo" if has_take_back else "F5 pause"
+    return f"F1 help  F10 menu  {inspect}Tab skip  {more}  F3 F4 speed  F6 mute  Esc quit"
 
 
 def replay_hints(has_way_back: bool) -> str:
-    leave = "Esc back to your game" if has_way_back else "Esc quit"
-    steps = "Space pause  Left back  Right on  N next turning point  Enter take over"
-    return f"F1 help  F10 menu  {steps}  F3 F4 speed  {leave}"
+    steps = "Space pause  Left Right move  N mistake  Enter take over"
+    return f"F1 help  {steps}  F3 F4 speed  Esc {'back' if has_way_back else 'quit'}"
 
 
 def pad_hints(buttons: str) -> str:
@@ -147,7 +146,7 @@ def tags(grid: Grid, papers: dict[int, Ink]) -> list[Row]:
     rows: list[Row] = [[] for _ in range(OVERLAY_ROWS)]
     for square, paper in sorted(papers.items()):
         left, top = grid.corner(square)
-        row = rows[round(top * OVERLAY_ROWS / HEIGHT + 0.3)]
-        gap = round(left * OVERLAY_COLUMNS / WIDTH + 0.3) - sum(len(span.text) for span in row)
-        row += [Span(" " * gap), Span(f" {grid.name(square)} ", Ink.BLACK, paper)]
+        row = rows[max(round(top * OVERLAY_ROWS / HEIGHT + _INWARDS), 0)]
+        gap = round(left * OVERLAY_COLUMNS / WIDTH + _INWARDS) - sum(len(span.text) for span in row)
+        row += [Span(" " * gap), Span(grid.name(square), Ink.BLACK, paper)]
     return rows

@@ -214,6 +214,8 @@ class Session:
 
     def _status(self) -> str:
         mode = self.mode
+        if self.window.is_sharing:
+            return "Making the web page..."
         if status := mode.status():
             return status
         if offer := self.window.offer:
@@ -261,8 +263,9 @@ class Session:
 
     def _rest(self) -> float:
         playback = self.mode.playback
+        is_busy = self.menu.is_busy or self.mode.is_busy or self.window.is_sharing
         is_about_to_look = self._has_waited and not self._has_looked_for_a_game
-        if playback.is_skipping or self.menu.is_busy or self.window.is_busy or is_about_to_look:
+        if playback.is_skipping or is_busy or is_about_to_look:
             return 0
         if self.pace.paused or self.is_covered or playback.is_over:
             return _LONG_REST

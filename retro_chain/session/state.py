@@ -13,7 +13,7 @@ from retro_chain.session.inspection import Inspection
 from retro_chain.session.mode import Context, LiveMode, Mode
 from retro_chain.session.playing import Playing
 from retro_chain.session.running import Running
-from retro_chain.session.watching import FOR_REVIEWING, Watching
+from retro_chain.session.watching import FOR_AN_AWAITED_REVIEW, Watching
 from retro_chain.storage.journal import catch_up
 from retro_chain.storage.library import summarise
 from retro_chain.storage.settings import Settings
@@ -51,8 +51,8 @@ class WindowState:
         self._since_a_try = 0.0
 
     @property
-    def is_busy(self) -> bool:
-        return self.mode.is_busy or bool(self._to_share)
+    def is_sharing(self) -> bool:
+        return bool(self._to_share)
 
     @property
     def is_all_kept(self) -> bool:
@@ -69,7 +69,7 @@ class WindowState:
             catch_up(self.context.storage.backlog)
         if self._to_share:
             review = self._to_share[0][0].review
-            review.advance(self.mode.playback.allowing(FOR_REVIEWING))
+            review.advance(self.mode.playback.allowing(FOR_AN_AWAITED_REVIEW))
             if review.is_done:
                 self.context.news.append(self._write_a_page())
 

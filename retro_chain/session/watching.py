@@ -8,7 +8,9 @@ from retro_chain.session.border import REPLAY_BUTTONS, REPLAY_KEYS, pad_hints, r
 from retro_chain.session.mode import Context, Mode
 from retro_chain.session.playing import Playing
 
-FOR_REVIEWING = 0.004  # seconds of one frame
+# Seconds of one frame that may go to a review.
+_FOR_A_REVIEW = 0.004
+FOR_AN_AWAITED_REVIEW = 0.015
 _BUTTONS = {"a": "space", "x": "enter", "y": "n", "up": "home", "down": "end", "r": "tab"}
 _BUTTONS |= {"wheel-up": "left", "wheel-down": "right"}
 
@@ -42,7 +44,8 @@ class Watching(Mode):
 
     def tick(self, seconds: float) -> Mode:
         self.playback.tick(seconds)
-        self.replay.review.advance(self.playback.allowing(FOR_REVIEWING))
+        share = FOR_AN_AWAITED_REVIEW if self._wants_a_turning_point else _FOR_A_REVIEW
+        self.replay.review.advance(self.playback.allowing(share))
         if self._wants_a_turning_point:
             self._go_to_a_turning_point()
         return self
@@ -88,6 +91,8 @@ class Watching(Mode):
         playback, replay = self.playback, self.replay
         move = replay.label(self._move_shown)
         warning = f" Warning: {replay.complaint}." if replay.complaint else ""
+        if self._wants_a_turning_point:
+            return "Looking for the next mistake..."
         if not playback.is_over:
             return f"Replay: {move}.{warning}"
         ending = self._how_it_stopped() if playback.run.ending else how_it_ended(replay.account)
@@ -101,7 +106,7 @@ class Watching(Mode):
         papers = {shown.moves[-1].square: Ink.YELLOW}
         if place in (points := self.replay.review.points):
             papers[points[place].better] = Ink.LIGHT_CYAN
-        return tags(self.game.grid, papers)
+        return tags(self.game.grid_in(self.playback.pixels), papers)
 
     def keys_help(self) -> str:
         return REPLAY_KEYS

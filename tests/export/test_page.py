@@ -231,8 +231,9 @@ def test_with_no_javascript_it_still_tells_the_story(browser, page_of, path, wor
         seen, game = page.driver.find_element("tag name", "body").text, replay_of(path).game
         assert page.element("last").is_displayed()
         assert not page.element("play").is_displayed()
+        assert page.driver.find_element("tag name", "noscript").rect["height"]
         picture = b64decode(page.element("last").get_attribute("src").partition(",")[2])
-    assert all(text in seen for text in (words, game.introduction, *game.short_rules, "JavaScript"))
+    assert all(text in seen for text in (words, game.introduction, *game.short_rules))
     assert "cut short" not in seen
     seat = watching(path).frame(0, "end")
     last = show(seat.playback.pixels, seat.playback.palette, "sharp")

@@ -123,7 +123,9 @@ def test_a_take_over_that_goes_another_way_is_another_game(cli):
     assert rows(cli) == ["1987 4 unfinished", "1987 6 Green won"]
 
 
-@pytest.mark.parametrize("name", ["v1-atoms", "v1-atoms-two-games", "v2-chain-ibm", "v2-atoms-second-game"])
+@pytest.mark.parametrize(
+    "name", ["v1-atoms", "v1-atoms-two-games", "v2-chain-ibm", "v2-atoms-second-game"]
+)
 def test_a_game_of_an_earlier_version_is_carried_on(cli, data_folder, name):
     data_folder.mkdir()
     old = shutil.copy(OLD / f"{name}.rec", data_folder / "last-game.rec")

@@ -74,7 +74,7 @@ def test_a_click_on_a_hint_does_what_it_says():
     assert seat.click_on_hint("F3").pace.speed == 0.5
     assert seat.click_on_hint("speed").pace.speed == 1
     assert seat.click_on_hint("mute").pace.muted
-    assert sum(seat.click_on_hint("take back").program.v.FS) == 0
+    assert sum(seat.click_on_hint("undo").program.v.FS) == 0
     assert "Any key goes back" in seat.click_on_hint("help").overlay
     assert "My games" in seat.click_on_hint("menu").overlay
     assert seat.click_on_hint("goes back").shown.overlay is None
@@ -123,6 +123,14 @@ def test_one_key_goes_to_where_it_was_lost_though_the_search_has_yet_to_get_ther
     assert "found no move" in paused_replay("1987-escape-ignored").press("n").shown.caption
 
 
+@pytest.mark.parametrize(
+    ("name", "lift"), [("1987-shortest", 0), ("2014-shortest", 8), ("1987-error-1360", 16)]
+)
+def test_a_mark_follows_a_board_that_has_scrolled(name, lift):
+    seat, game = watching(reference_path(name)).frame(0, "end"), GAMES["chain"]
+    assert game.grid_in(seat.playback.pixels).top == game.grid.top - lift
+
+
 def test_the_help_fits_and_names_the_keys_that_the_border_does():
     for seat in playing(), playing(ATOMS), paused_replay():
         keys = [hint.split()[0] for hint in seat.shown.hints.split("  ")[1:]]
@@ -133,4 +141,5 @@ def test_the_help_fits_and_names_the_keys_that_the_border_does():
         assert all(
             key in {*" ".join(row[:16] for row in rows).replace(",", "").split()} for key in keys
         )
+        assert len(seat.shown.hints) <= 90  # one row of the narrowest border
         assert "F9" not in seat.overlay

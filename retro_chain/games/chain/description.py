@@ -20,7 +20,7 @@ from retro_chain.games.game import (
 from retro_chain.listing import EDITIONS
 from retro_chain.machine.faults import BAD_SUBSCRIPT
 from retro_chain.machine.rnd import GWBASIC, IBM
-from retro_chain.machine.screen import GLYPH
+from retro_chain.machine.screen import GLYPH, WIDTH
 from retro_chain.players.forced import TurningPoint, turning_points
 from retro_chain.players.levels import OPPONENTS, ORIGINAL, OWN, STRENGTHS, choose
 from retro_chain.rules.plain import CHAIN, Position
@@ -125,6 +125,16 @@ def _play_green(opponent: str, bombs: list[int], owners: list[int], seed: int) -
     return choose(opponent, Position(CHAIN, tuple(bombs), tuple(owners), GREEN), seed)
 
 
+def _scrolled(pixels: bytearray) -> int:
+    """An error message scrolls the board, and so does the end of a 2014 game."""
+    foot = _GRID.top + ROWS * _GRID.height - 1  # the lowest line of the grid
+    for lift in range(0, _GRID.height, GLYPH):
+        start = (foot - lift) * WIDTH + _GRID.left + 1
+        if all(pixels[start : start + _GRID.width - 1]):
+            return lift
+    return 0
+
+
 def _review(setup: Setup, played: Sequence[int]) -> Iterator[TurningPoint | None]:
     return turning_points(CHAIN, played, may_crash=not setup.fixed)
 
@@ -135,6 +145,7 @@ CHAIN_GAME = Game[_Scored](
     make=_Scored,
     account=_Scored.account,
     grid=_GRID,
+    scrolled=_scrolled,
     rules=RULES_HELP,
     keys=KEYS_HELP + "A click     place a bomb there, or skip an explosion\n",
     summary="The 1987 game, as it ran on an IBM PC.",
