@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
@@ -210,10 +211,11 @@ def stated_standing(text: str) -> Standing | None:
     return Standing(int(last["moves"]), first["opponent"], result)
 
 
+@lru_cache(maxsize=1)
 def course_of(text: str) -> str:
-    """A kept game's keys and choices up to its last move. A file that carries it on begins so."""
+    """A kept game's setup and answers, up to its last move. That of a continuation begins so."""
     end = text.rfind("\nstanding ") if stated_standing(text) else text.rfind("\n")
-    return "".join(_ANSWER_ROW.findall(text, 0, end))
+    return f"{setup_of(text)}{''.join(_ANSWER_ROW.findall(text, 0, end))}\n"
 
 
 def _parse(text: str) -> Recording:

@@ -20,7 +20,6 @@ from retro_chain.runtime.program import Checkpoint, Program
 from retro_chain.runtime.run import Watcher
 from retro_chain.storage.library import Entry, Library, summarise
 from retro_chain.system.errors import InputError
-from retro_chain.system.text import counted
 
 
 class KeptGame:
@@ -61,11 +60,12 @@ class KeptGame:
     def loss(self) -> str:
         """For a game that still has a problem when there is no more time."""
         summary = summarise(Entry(0, str(self.path))) if self.path else None
-        held = counted(summary.standing.moves if summary else 0, "move")
-        game = f"Your game of {GAMES[self._game].title}, at move {len(self.account.moves)},"
-        if summary:
-            return f"{game} was cut off, with {held} in {self.path}: {self.problem}"
-        return f"{game} is lost: {self.problem}"
+        first, last = 1 + (summary.standing.moves if summary else 0), len(self.account.moves)
+        if first > last:
+            lost = "the end"
+        else:
+            lost = f"moves {first} to {last}" if first < last else f"move {last}"
+        return f"Not kept: {lost} of your game of {GAMES[self._game].title}: {self.problem}"
 
 
 def catch_up(backlog: list[KeptGame]) -> None:

@@ -35,6 +35,7 @@ _BESIDE = ("last-", *_COPIES)
 
 _DATE_IN_A_NAME = "%Y-%m-%d-%H%M%S"
 _CLOCKS_MAY_DIFFER_BY = 5  # seconds
+_LARGEST_READ_QUICKLY = 120_000  # bytes; a long game has a tenth of that
 _TIMER = re.compile(r"\ntimer (\d+(?:\.\d+)?)s")
 
 HEADINGS = f"{'Date':18}{'Game':17}{'Opponent':9}{'Moves':>6}  Result"
@@ -75,9 +76,8 @@ class Library:
         """The file that carries on each of those that has one. A saved copy stands alone."""
         saved, by_seed = str(self.folder / _SAVED), defaultdict(list)
         for entry in entries:
-            with suppress(InputError):
-                if not entry.file.startswith(saved) and (seed := _seed_of(_bytes_as_text(entry))):
-                    by_seed[seed].append(entry)
+            if not entry.file.startswith(saved) and (seed := _TIMER.search(_as_written(entry))):
+                by_seed[float(seed[1])].append(entry)
         return {
             earlier: later
             for alike in by_seed.values()
@@ -106,18 +106,12 @@ class Library:
                 entry.path.unlink(missing_ok=True)
 
 
-def _seed_of(text: str) -> str:
-    found = _TIMER.search(text)
-    return repr(float(found[1])) if found else ""
-
-
 def _continuations(entries: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
     """In alphabetical order, whatever begins with a course comes straight after it."""
     courses = []
     for age, entry in enumerate(entries):
         with suppress(InputError):
-            text = _bytes_as_text(entry)
-            courses.append((f"{setup_of(text)}{course_of(text)}\n", -age, entry))
+            courses.append((course_of(_as_written(entry)), -age, entry))
     for (course, _, earlier), (longer, _, later) in pairwise(sorted(courses)):
         if longer.startswith(course):
             yield earlier, later
@@ -180,7 +174,7 @@ class Summary(NamedTuple):
 def summarise(entry: Entry, may_replay: bool = True) -> Summary | None:
     """A file that does not say how it stands has to be played through, which takes a moment."""
     try:
-        text = _bytes_as_text(entry)
+        text = _as_written(entry)
         if standing := stated_standing(text):
             return Summary(setup_of(text).game, standing)
         return _by_replaying(_text(entry.path)) if may_replay else None
@@ -208,9 +202,14 @@ def _text(path: Path) -> str:
     return decode_text(read_bytes(path, LARGEST_RECORDING_MB))
 
 
-def _bytes_as_text(entry: Entry) -> str:
-    """Enough for a file as we wrote it, and much quicker than finding its encoding."""
-    return read_bytes(entry.path, LARGEST_RECORDING_MB).decode("latin-1")
+def _as_written(entry: Entry) -> str:
+    """The quick way to read thousands of our own files. Any other gives nothing, or no sense."""
+    try:
+        with open(entry.file, "rb", buffering=0) as file:  # noqa: PTH123  (a Path is slow to make)
+            data = file.read(_LARGEST_READ_QUICKLY)
+    except OSError:
+        return ""
+    return data.decode("latin-1") if len(data) < _LARGEST_READ_QUICKLY else ""
 
 
 @lru_cache(maxsize=8)

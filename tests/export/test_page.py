@@ -65,10 +65,10 @@ def rgb(pixels, palette, look="sharp"):
 
 def in_the_window(path, look="sharp"):
     """The picture at each place that the Right key reaches."""
-    seat, pictures = watching(path).frame(0, "left").settle(), []
+    seat, pictures = watching(path).frame(0, "left"), []
     for _ in replay_of(path).stops:
         pictures.append(rgb(seat.playback.pixels, seat.playback.palette, look))
-        seat.press("right")
+        seat.frame(0, "right")
     return pictures
 
 

@@ -285,7 +285,9 @@ def test_moves_that_were_not_kept_are_owned_up_to():
         (farewell,) = seat.session.close()
     (path,) = kept_games()
     assert pieces_in(path) == 3
-    assert f"at move 6, was cut off, with 3 moves in {path}: cannot write" in farewell
+    assert farewell.startswith(
+        "Not kept: moves 4 to 6 of your game of Chain Reaction: cannot write"
+    )
     assert seat.session.context.has_failed
 
 
