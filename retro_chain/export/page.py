@@ -131,8 +131,8 @@ def _reel_of(clip: Clip) -> dict[str, Any]:
     tones: list[Note] = []
     stops: list[dict[str, int]] = []  # where a step lands
     labels: list[dict[str, Any]] = []  # each holds from a frame on
-    shown = None
-    bookmark, has_landed, landings = clip.first, True, {clip.first, *replay.stops}
+    landings = {clip.first, *replay.stops}
+    bookmark, shown, has_landed = clip.first, None, True
     for seconds, event in clip.events():
         moment = _milliseconds(seconds)
         if isinstance(event, Patch):

@@ -215,7 +215,8 @@ def stated_standing(text: str) -> Standing | None:
 def course_of(text: str) -> str:
     """A kept game's setup and answers, up to its last move. That of a continuation begins so."""
     end = text.rfind("\nstanding ") if stated_standing(text) else text.rfind("\n")
-    return f"{setup_of(text)}{''.join(_ANSWER_ROW.findall(text, 0, end))}\n"
+    games = text.count("\ntimer ")  # a file that goes on to another game does not carry this one on
+    return f"{setup_of(text)} {games}{''.join(_ANSWER_ROW.findall(text, 0, end))}\n"
 
 
 def _parse(text: str) -> Recording:

@@ -16,7 +16,7 @@ from retro_chain.machine.steps import MOVE, WAIT, Answer, Key
 from retro_chain.registry import GAMES
 from retro_chain.replay.account import Scorer
 from retro_chain.replay.recording import Recording, check_of
-from retro_chain.replay.review import Review
+from retro_chain.replay.review import PostMortem
 from retro_chain.runtime.program import Checkpoint
 from retro_chain.runtime.run import Run, Watcher
 from retro_chain.runtime.timeline import LineBegins, Patch
@@ -92,8 +92,9 @@ class Replay:
         self.account = scorer.look()
         self.accounts = scorer.accounts or [self.account]
         self.complaint, self.last_bookmark = verifier.complaint(), run.move
+        self.used = recording.part(stop=run.answered)  # a reference game has timers to spare
         # What is shown ends with the last game, and not on the start screen after it.
-        self.shown, self.end, self.seconds = recording, run.move + 1, run.clock.now
+        self.shown, self.end, self.seconds = self.used, run.move + 1, run.clock.now
         if last_wait and not scorer.is_in_a_game:
             bookmark, answered, now = last_wait
             self.shown = recording.part(stop=answered - Counter({Key: 1}))
@@ -106,8 +107,8 @@ class Replay:
         self.stops = [0, *(start + 1 for start in self.starts[:-1]), self.end]  # where steps land
 
     @cached_property
-    def review(self) -> Review:
-        return Review(self.recording.setup, self.accounts)
+    def review(self) -> PostMortem:
+        return PostMortem(self.recording.setup, self.accounts)
 
     def before_move(self, move: int) -> int:
         """The bookmark for --from."""
@@ -115,7 +116,7 @@ class Replay:
 
     def after_move(self, move: int) -> int:
         """The bookmark for --to."""
-        return self.end if move >= len(self.starts) else self.stops[move] or 1
+        return self.end if move >= len(self.starts) else self.before_move(move) + 1
 
     def stop_after(self, game: int, move: int) -> int:
         return self.after_move(sum(len(account.moves) for account in self.accounts[:game]) + move)

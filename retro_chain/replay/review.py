@@ -13,7 +13,7 @@ LIMITS = (
 NOTHING_FOUND = "The search found no move that missed or allowed a forced win."
 
 
-class Review:
+class PostMortem:
     def __init__(self, setup: Setup, accounts: Sequence[Account]) -> None:
         self._game = GAMES[setup.game]
         self._work = self._find(setup, accounts)

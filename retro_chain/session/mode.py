@@ -133,10 +133,15 @@ class LiveMode(Mode):
         return [key] if key else []
 
     def click(self, x: int, y: int) -> None:
-        if self.playback.is_in_a_move:
-            self.playback.skip()
-        elif self.game.click:
-            self.playback.type(partial(self.game.click, self.playback.run.program, x, y))
+        playback, notes = self.playback, self.playback.timeline.notes
+        if not self.game.click:
+            return
+        # A listing gives no account of its moves, but its explosions can be heard.
+        is_sounding = playback.run.polls_live and notes and notes[-1].end > playback.now
+        if playback.is_in_a_move or is_sounding:
+            playback.skip()
+        else:
+            playback.type(partial(self.game.click, playback.run.program, x, y))
 
     def status(self) -> str:
         if not self.playback.is_over:

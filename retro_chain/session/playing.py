@@ -12,7 +12,7 @@ from retro_chain.runtime.script import timer_for
 from retro_chain.session.border import PLAY_KEYS, STAND_IN, TAKE_BACK_KEYS
 from retro_chain.session.mode import Context, LiveMode, Mode
 from retro_chain.storage.journal import Journal
-from retro_chain.storage.library import Entry, last_played, summarise
+from retro_chain.storage.library import last_played, standing_in
 from retro_chain.system.errors import InputError
 from retro_chain.system.files import unused_name
 from retro_chain.system.text import command_line
@@ -57,7 +57,7 @@ class Playing(LiveMode):
 
         `opponent` is the user's player again, for a game that was played against one.
         """
-        past = replay.recording
+        past = replay.used
         if past.setup.opponent == OWN and not opponent:
             context.news.append(STAND_IN)
         setup = past.setup._replace(opponent=opponent or past.setup.opponent)
@@ -142,7 +142,7 @@ class Playing(LiveMode):
             is_last = path == last_played(self.context.storage.library)
         except InputError:
             is_last = False
-        if (summary := summarise(Entry(0, str(path)))) and summary.standing.result:
+        if standing_in(path).result:
             purpose, words = "To watch it", ["replay", "--last" if is_last else str(path)]
         else:
             purpose, words = "To play on", ["--resume"] if is_last else ["--resume", str(path)]

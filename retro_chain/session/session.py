@@ -220,9 +220,9 @@ class Session:
             return status
         if offer := self.window.offer:
             return f"F12 continues your unfinished game ({offer.words})."
-        return (
-            commentary(mode.playback.account, mode.game.grid) if self.window.settings.hints else ""
-        )
+        if not self.window.settings.hints:
+            return ""
+        return commentary(mode.playback.account, mode.game.grid)
 
     def _overlay(self) -> list[Row] | None:
         mode = self.mode

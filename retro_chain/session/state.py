@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from retro_chain.export.page import write_page
 from retro_chain.games.game import Game, Setup
 from retro_chain.registry import open_listing
 from retro_chain.replay.recording import NotARecording, load_recording
@@ -172,6 +171,8 @@ class WindowState:
             self.context.news.append(f"Not saved: {error}")
 
     def _write_a_page(self) -> str:
+        from retro_chain.export.page import write_page  # a launch does not need the exports
+
         replay, name = self._to_share.pop(0)
         try:
             target = unused_name(made(self.context.storage.pages) / name)

@@ -18,7 +18,7 @@ from retro_chain.replay.recording import (
 )
 from retro_chain.runtime.program import Checkpoint, Program
 from retro_chain.runtime.run import Watcher
-from retro_chain.storage.library import Entry, Library, summarise
+from retro_chain.storage.library import Library, standing_in
 from retro_chain.system.errors import InputError
 
 
@@ -59,8 +59,8 @@ class KeptGame:
 
     def loss(self) -> str:
         """For a game that still has a problem when there is no more time."""
-        summary = summarise(Entry(0, str(self.path))) if self.path else None
-        first, last = 1 + (summary.standing.moves if summary else 0), len(self.account.moves)
+        held = standing_in(self.path).moves if self.path else 0
+        first, last = held + 1, len(self.account.moves)
         if first > last:
             lost = "the end"
         else:

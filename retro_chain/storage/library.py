@@ -129,10 +129,9 @@ def _recordings(folder: Path, prefixes: tuple[str, ...]) -> Iterator[Entry]:
                 with suppress(FileNotFoundError):  # another window has just deleted it
                     facts = file.stat()
                     if facts.st_size:  # or else it was killed, or is still busy, making it
-                        played = facts.st_mtime_ns
-                        yield Entry(
-                            played if facts.st_mtime <= now else _begun(file.name, now), file.path
-                        )
+                        is_past = facts.st_mtime <= now
+                        played = facts.st_mtime_ns if is_past else _begun(file.name, now)
+                        yield Entry(played, file.path)
 
 
 def _begun(name: str, now: float) -> int:
@@ -180,6 +179,12 @@ def summarise(entry: Entry, may_replay: bool = True) -> Summary | None:
         return _by_replaying(_text(entry.path)) if may_replay else None
     except InputError:
         return Summary(None, Standing(0, "?", "Unreadable"))
+
+
+def standing_in(path: Path) -> Standing:
+    summary = summarise(Entry(0, str(path)))
+    assert summary
+    return summary.standing
 
 
 def last_played(library: Library, game: str | None = None) -> Path:

@@ -18,7 +18,7 @@ from retro_chain.monitor.raster import show
 from retro_chain.registry import GAMES, program_for
 from retro_chain.replay.recording import Recorder, load_recording, parse_recording
 from retro_chain.replay.replay import Replay
-from retro_chain.replay.review import Review
+from retro_chain.replay.review import PostMortem
 from retro_chain.runtime.run import Run
 from retro_chain.runtime.script import Script
 from retro_chain.runtime.timeline import MoveBegins, Patch, Timeline
@@ -361,7 +361,7 @@ def test_a_long_game_is_small_and_carries_its_recording(tmp_path, name):
     is_atoms, file = name == "atoms", io.BytesIO()
     path = random_atoms(tmp_path / "a.rec") if is_atoms else DATA / "reference" / f"{name}.jsonl"
     replay = replay_of(path)
-    replay.review = Review(replay.recording.setup, [])  # it is slow, and adds only a few rows
+    replay.review = PostMortem(replay.recording.setup, [])  # it is slow, and adds only a few rows
     write_page(replay, file)
     assert replay.end > 55
     assert len(file.getvalue()) < 250_000

@@ -25,7 +25,7 @@ from retro_chain.session.playing import Playing
 from retro_chain.storage.library import Library, last_played, summarise
 from retro_chain.system.errors import InputError
 from tests.helpers.sessions import never, playing, resuming, watching
-from tests.helpers.support import REFERENCES, ROOT, kept_games
+from tests.helpers.support import REFERENCES, ROOT, kept_games, reference_path
 
 SHORTEST = REFERENCES["1987-shortest"]
 OLD = ROOT / "tests" / "library" / "released"
@@ -115,6 +115,11 @@ def test_a_game_is_listed_once_at_its_furthest_and_deleted_whole(cli):
     seat.press("delete down enter")
     assert list(map(str, kept_games())) == [other]
     assert not Path(first).exists()
+
+
+def test_a_reference_game_that_is_played_on_is_kept():
+    resuming(reference_path("1987-escape-ignored")).press("down down space")
+    assert list(map(pieces_in, kept_games())) == [2]
 
 
 def test_a_take_over_that_goes_another_way_is_another_game(cli):

@@ -1,5 +1,7 @@
 """The border, taking back, going back, the mouse, and where a replay was lost."""
 
+from dataclasses import replace
+
 import pytest
 
 from retro_chain import api
@@ -7,7 +9,7 @@ from retro_chain.games.game import Setup
 from retro_chain.monitor.lettering import OVERLAY_ROWS
 from retro_chain.registry import GAMES
 from retro_chain.session.frame import Button, Pointer
-from tests.helpers.sessions import playing, watching
+from tests.helpers.sessions import playing, running, watching
 from tests.helpers.support import REFERENCES, kept_games, reference_path
 
 SHORTEST = REFERENCES["1987-shortest"]
@@ -67,6 +69,14 @@ def test_a_click_skips_an_explosion_and_does_nothing_else():
     seat = playing().press("1 n space").frame(0, "space").wait(1)
     seat.frame(0, Pointer(0.5, 0.5, is_click=True)).settle(0)
     assert (seat.playback.is_waiting, seat.screen) == (True, SHORTEST.checkpoints[4]["screen"])
+
+
+def test_a_click_skips_the_noise_of_a_listing_that_takes_clicks(tmp_path):
+    (path := tmp_path / "a.bas").write_text('10 SOUND 99,999:SOUND 99,9\n20 IF INKEY$="" THEN 20')
+    seat = running(path).wait(0.1)
+    seat.session.mode.game = replace(seat.session.mode.game, click=lambda *_: ["x"])
+    seat.frame(0, Pointer(0.5, 0.5, is_click=True)).settle(0)
+    assert (seat.playback.now > 50, seat.playback.is_waiting) == (True, True)
 
 
 def test_a_click_on_a_hint_does_what_it_says():
