@@ -99,9 +99,9 @@ class Watching(Mode):
         return f"End of the replay, {move}.{warning or f' {ending}'}"
 
     def overlay(self) -> list[Row] | None:
-        """While the picture is still: the square that was played, and any that was better."""
+        """While it is paused: the square that was played, and any that was better."""
         shown, place = self.playback.account, self._move_shown
-        if not (shown and shown.moves and (self.context.pace.paused or self.playback.is_over)):
+        if not (shown and shown.moves and self.context.pace.paused):
             return None
         papers = {shown.moves[-1].square: Ink.YELLOW}
         if place in (points := self.replay.review.points):

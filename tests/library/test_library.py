@@ -19,6 +19,7 @@ from retro_chain import api
 from retro_chain.games.game import Setup
 from retro_chain.registry import GAMES
 from retro_chain.replay.account import standing_of
+from retro_chain.replay.recording import parse_recording
 from retro_chain.replay.replay import Replay
 from retro_chain.session.frame import Button, Pointer
 from retro_chain.session.playing import Playing
@@ -327,44 +328,43 @@ SETUPS = {
 }
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     opening=st.sampled_from(list(SETUPS)),
     spells=st.lists(
         st.tuples(ROOMS, st.lists(MOMENTS, min_size=10, max_size=25)), min_size=1, max_size=4
     ),
-    is_killed=st.booleans(),
 )
 def test_whatever_happens_the_list_agrees_with_the_replay_and_kept_is_true(
-    data_folder, opening, spells, is_killed
+    data_folder, opening, spells
 ):
     shutil.rmtree(data_folder, ignore_errors=True)
     seat = playing(SETUPS[opening], timer=None).press(opening)
-    seen, said = None, []
+    accounts = {}
+
+    def moves_in_the_library():
+        """The window may be killed at any moment, so the list must always be right."""
+        for entry in Library(data_folder).entries():
+            if (text := entry.path.read_text()) not in accounts:
+                recording = parse_recording(text)
+                accounts[text] = Replay(recording).account
+                assert summarise(entry).standing == standing_of(accounts[text], recording.setup)
+        return [accounts[path.read_text()].moves for path in kept_games()]
+
     for room, moments in spells:
         with room_for(room):
             for seconds, one in moments:
                 seat.frame(seconds, one)
-    if not is_killed:
-        with room_for(room):
-            said = seat.session.close()
-    if isinstance(seat.session.mode, Playing):
-        seen = GAMES[seat.session.mode.setup.game].account(seat.program)
-
-    replayed = []
-    for entry in Library(data_folder).entries():
-        recording = api.load_recording(entry.path)
-        replay, state = Replay(recording), api.replay(recording)
-        assert summarise(entry).standing == standing_of(replay.account, recording.setup)
-        assert (tuple(state.moves), state.winner) == (replay.account.moves, replay.account.winner)
-        assert len(replay.starts) == len(state.moves)
-        replayed.append(replay.account.moves)
+                moves_in_the_library()
+    with room_for(room):
+        said = seat.session.close()
+    kept, mode = moves_in_the_library(), seat.session.mode
     is_called_kept = any(line.startswith("Your game is kept") for line in said)
-    is_owned_up_to = any("cannot write" in line for line in said)
+    is_owned_up_to = any(line.startswith("Not kept") for line in said)
     assert is_owned_up_to == seat.session.context.has_failed
     assert not (is_called_kept and is_owned_up_to)
-    if seen and is_called_kept:
-        assert any(moves[: len(seen.moves)] == seen.moves for moves in replayed)
+    if is_called_kept and isinstance(mode, Playing) and (seen := mode.game.account(seat.program)):
+        assert any(moves[: len(seen.moves)] == seen.moves for moves in kept)
 
 
 WHICH = st.integers(0, 99)

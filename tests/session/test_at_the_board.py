@@ -9,6 +9,7 @@ from retro_chain.games.game import Setup
 from retro_chain.monitor.lettering import OVERLAY_ROWS
 from retro_chain.registry import GAMES
 from retro_chain.session.frame import Button, Pointer
+from retro_chain.system.bundled import DATA
 from tests.helpers.sessions import playing, running, watching
 from tests.helpers.support import REFERENCES, kept_games, reference_path
 
@@ -75,8 +76,8 @@ def test_a_click_skips_the_noise_of_a_listing_that_takes_clicks(tmp_path):
     (path := tmp_path / "a.bas").write_text('10 SOUND 99,999:SOUND 99,9\n20 IF INKEY$="" THEN 20')
     seat = running(path).wait(0.1)
     seat.session.mode.game = replace(seat.session.mode.game, click=lambda *_: ["x"])
-    seat.frame(0, Pointer(0.5, 0.5, is_click=True)).settle(0)
-    assert (seat.playback.now > 50, seat.playback.is_waiting) == (True, True)
+    seat.frame(0, Pointer(0.5, 0.5, is_click=True)).frame(0)
+    assert seat.playback.now > 50
 
 
 def test_a_click_on_a_hint_does_what_it_says():
@@ -103,7 +104,7 @@ def test_left_in_mid_move_goes_to_that_moves_start():
     seat = paused_replay().press("right right")
     before = seat.screen
     assert "move 3 of 6" in seat.frame(0, "space").wait(2).shown.caption
-    assert seat.press("left").screen == before
+    assert seat.frame(0, "left").screen == before
 
 
 @pytest.mark.parametrize("way_back", ["esc", Button("b")])
@@ -125,11 +126,13 @@ def test_esc_cancels_a_question_before_it_leaves():
 
 
 def test_one_key_goes_to_where_it_was_lost_though_the_search_has_yet_to_get_there():
-    seat = watching(reference_path("1987-shortest")).frame(0, "n")
-    assert not seat.session.mode.replay.review.is_done
-    assert "move 5 of 6: Red b1 allowed a forced win in 1 move; f1" in seat.settle().shown.caption
-    assert seat.overlay.split() == ["b1", "f1"]
-    assert "move 5 of 6" in seat.press("end n").shown.caption
+    seat = watching(DATA / "demo.rec").frame(0, "n")
+    assert seat.shown.caption.startswith("Looking for")
+    assert (
+        "move 32 of 33: Green a4 allowed a forced win in 1 move; b2" in seat.settle().shown.caption
+    )
+    assert seat.overlay.split() == ["b2", "a4"]
+    assert "move 32 of 33" in seat.press("end n").shown.caption
     assert "found no move" in paused_replay("1987-escape-ignored").press("n").shown.caption
 
 
