@@ -34,7 +34,7 @@ class Context:
     has_failed: bool = False  # a user's player did, or a game was not kept
 
     def rnd_for(self, game: Game[Any]) -> str:
-        """IBM's; but a pinned TIMER has always given GW-BASIC's games, and still does."""
+        """DOS 2's; but a pinned TIMER has always given DOS 3.1's games, and still does."""
         wanted = self.rnd or (IBM if self.timer is None else GWBASIC)
         return wanted if wanted in game.generators else game.generators[0]
 

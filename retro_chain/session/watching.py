@@ -95,7 +95,9 @@ class Watching(Mode):
             return "Looking for the next mistake..."
         if not playback.is_over:
             return f"Replay: {move}.{warning}"
-        ending = self._how_it_stopped() if playback.run.ending else how_it_ended(replay.account)
+        ending = how_it_ended(replay.account)
+        if playback.run.ending:  # its first sentence, which leaves room for the move
+            ending = f"{self._how_it_stopped().partition('.')[0]}."
         return f"End of the replay, {move}.{warning or f' {ending}'}"
 
     def overlay(self) -> list[Row] | None:

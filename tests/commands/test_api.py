@@ -34,7 +34,7 @@ def test_the_documented_example(tmp_path, listings, example):
     assert output.splitlines() == promised
 
 
-def test_ibms_rnd_is_there_for_the_asking():
+def test_dos_2s_rnd_is_there_for_the_asking():
     game = IBM_GAMES["ibm-1987-shortest"]
     assert api.play(game.keys, timer=game.timer, rnd="ibm").checkpoints == untimed(game.checkpoints)
     assert api.play("", timer=1000).checkpoints[0]["rnd"] == 16447437

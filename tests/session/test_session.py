@@ -59,7 +59,7 @@ def test_the_window_takes_as_long_as_the_pc_did(speed):
         ({"timer": None, "rnd": "gwbasic"}, "gwbasic"),
     ],
 )
-def test_a_new_game_has_ibms_rnd_unless_it_is_to_be_repeated(wishes, rnd):
+def test_a_new_game_has_dos_2s_rnd_unless_it_is_to_be_repeated(wishes, rnd):
     seat = playing(**wishes).press("1 y")
     (recording,) = map(api.load_recording, kept_games())
     assert recording.setup.rnd == rnd
