@@ -140,7 +140,6 @@ class Game(Generic[P]):
     account: Callable[[P], Account | None] = lambda _: None  # None on a title or start screen
     grid: Grid = _WHOLE_SCREEN
     scrolled: Callable[[bytearray], int] = lambda _: 0  # how far up a picture has the grid
-    standing: object = None  # unused: games/listing.py still gives one
 
     # For the menu and the page.
     summary: str = ""

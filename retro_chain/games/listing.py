@@ -7,7 +7,7 @@ from typing import Any
 from retro_chain.basic.interpreter import Interpreter
 from retro_chain.games.chain import description
 from retro_chain.games.chain.variables import facts_of
-from retro_chain.games.game import Game, Lines, Setup, Standing
+from retro_chain.games.game import Game, Lines, Setup
 from retro_chain.listing.proofreader import is_published
 from retro_chain.listing.reader import read_copy
 from retro_chain.machine.faults import BAD_SUBSCRIPT
@@ -40,7 +40,6 @@ def game_of(name: str, lines: Lines, is_a_copy: bool) -> Game[Listing]:
         title=name,
         usual=Setup("listing"),
         make=lambda setup: Listing(lines, setup.rnd),
-        standing=lambda _: Standing(0),
         rules=f"{name}, a BASIC program of {counted(len(lines), 'line')}\n",
         keys="",
         generators=(IBM, GWBASIC),

@@ -156,7 +156,7 @@ def test_the_wav_has_the_pcs_rhythm_and_pitches(cli, tmp_path, name):
     assert errors[len(errors) * 9 // 10] <= 0.02
     assert errors[-1] <= 0.06
 
-    with (ROOT / "tests" / "measurements" / f"{name}.csv").open() as file:
+    with (ROOT / "tests" / "measurements" / "speaker" / f"{name}.csv").open() as file:
         pitches = {1_193_182 / int(row["divisor"]) for row in csv.DictReader(file)}
     heard = sound.tones_in(raw[sounds[0][0] : sounds[5][1]], rate)
     assert len(heard) > 10

@@ -5,6 +5,7 @@ Run it on a quiet Linux machine that has the listings. bench_window has the wind
 
 import compileall
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -81,13 +82,21 @@ def oracle_seconds(name):
 def bench_trace_and_compare(folder):
     trace = *COMMAND, "trace", *flags_of("1987-human-wins")
     compare = *COMMAND, "compare", listing_path("1987")
-    rounds = [  # by turns, so that a slow spell falls on all three
-        (oracle_seconds("1987-human-wins"), process(*trace, times=3)[0], process(*compare)[0])
+    reviewed = *COMMAND, "replay", "--moves"
+    commands = {
+        "`trace` of 1987-human-wins": trace,
+        "`compare LISTING`": compare,
+        "`compare LISTING --report`": (*compare, "--report", folder / "report.html"),
+        "`replay --moves` of 1987-human-wins": (*reviewed, reference_path("1987-human-wins")),
+        "`replay --moves` of the demo": reviewed,
+    }
+    rounds = [  # by turns, so that a slow spell falls on all of them
+        [oracle_seconds("1987-human-wins"), *(process(*c, times=3)[0] for c in commands.values())]
         for _ in range(5)
     ]
-    peer, traced, compared = map(median, zip(*rounds, strict=True))
-    report("`trace` of 1987-human-wins", traced, "oracle, same game", peer)
-    report("`compare LISTING`", compared, "oracle, that one game", peer)
+    peer, *ours = map(median, zip(*rounds, strict=True))
+    for what, seconds in zip(commands, ours, strict=True):
+        report(what, seconds, "oracle, 1987-human-wins", peer)
     (base, _), *runs = (process(*compare, "--games", games) for games in (0, 20, 200))
     (few, small), (many, large) = ((seconds - base, memory) for seconds, memory in runs)
     print(f"compare: 20 more games take {few:.1f} s in {small:.0f} MB;")
@@ -103,7 +112,7 @@ def bench_sieve(folder):
 
 def bench_replay(folder):
     seat, times = watching(reference_path("1987-human-wins")).press("f5 f2"), []
-    for _ in range(seat.session.mode.replay.end):
+    for _ in seat.session.mode.replay.stops[1:]:
         start = time.perf_counter()
         seat.press("right")
         times.append(time.perf_counter() - start)
@@ -129,7 +138,8 @@ def bench_library(folder):
     playing(timer=game.timer).press(" ".join(game.keys.split()[:-8]), 1000)
     (original,) = kept_games()
     for number in range(9_999):
-        shutil.copy(original, original.with_stem(f"{original.stem}-{number}"))
+        text = re.sub(r"timer .*s", f"timer {number}.5s", original.read_text(), count=1)
+        original.with_stem(f"{original.stem}-{number}").write_text(text)  # a game of its own
     with virtual_display() as display:
         times = {full: [], folder / "empty": []}
         for library in [*times] * 9:  # by turns, so that a slow spell falls on both

@@ -117,6 +117,7 @@ class _MyListing:
         return self._page("BASICA's games", [], map(self._game_item, timed))
 
     def _game_item(self, game: Reference) -> Item:
+        assert game.path  # it is a bundled one
         words = game.name.removeprefix(f"ibm-{game.edition}-").replace("-", " ")
         label = f"{game.edition}: {words.replace('basica', 'BASICA')}"
         keys = counted(len(game.keys.split()), "key")
