@@ -48,7 +48,7 @@ def _noting_signals() -> Iterator[list[int]]:
 
 @contextmanager
 def _always_closed(session: Session, say: Callable[[str], None]) -> Iterator[None]:
-    """On Windows and macOS the window's button ends the process, and only `atexit` hears of it."""
+    """On macOS the window's button ends the process, and only `atexit` hears of it."""
 
     def close() -> None:
         for line in session.close():

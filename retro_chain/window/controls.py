@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 from math import inf
-from pathlib import Path
 
 import pyxel
 
-from retro_chain.session.frame import Button, Drop, Input, Pointer
+from retro_chain.session.frame import Button, Input, Pointer
 from retro_chain.window.host import Host, Mouse
-from retro_chain.window.keys import Keys, Repeater
+from retro_chain.window.keys import Keys, Repeater, Stroke
 from retro_chain.window.layout import Layout, Size
 
 _ARROW_STAYS = 3  # seconds
 
-_PADS = range(1, 5)
+# Pyxel gives two of its places to a pad that is there at the start, so four may need eight.
+_PADS = range(8)
+_NEXT_PAD = pyxel.GAMEPAD2_BUTTON_A - pyxel.GAMEPAD1_BUTTON_A
 _DIRECTIONS = {name: f"DPAD_{name.upper()}" for name in ("up", "down", "left", "right")}
 _BUTTONS = {name: name.upper() for name in ("a", "b", "x", "y", "start", "back")}
+_BUTTONS |= {"l": "LEFTSHOULDER", "r": "RIGHTSHOULDER"}
 # Of 32,767. They differ so that a stick trembling at the edge is not pushed over and over.
 _PUSHED, _LET_GO = 18_000, 10_000
 
@@ -38,13 +40,15 @@ class Controls:
         for event in self._host.events():
             if isinstance(event, Mouse):
                 self._point(event, layout, now, inputs)
-            else:
+            elif isinstance(event, Stroke):
                 inputs += self._keys.names(event, now)
+            else:
+                inputs.append(event)
         inputs += self._repeater.repeats(now)
         inputs += self._gamepads.read(now)
         if pyxel.mouse_wheel:
             inputs.append(Button("wheel-up" if pyxel.mouse_wheel > 0 else "wheel-down"))
-        return inputs + [Drop(Path(name)) for name in pyxel.dropped_files]
+        return inputs
 
     def arrow(self, is_wanted: bool, now: float) -> tuple[int, int] | None:
         """Pyxel hides the system's, and its own is eight pixels high."""
@@ -59,9 +63,6 @@ class Controls:
         if inputs and isinstance(last := inputs[-1], Pointer) and not last.is_click:
             inputs.pop()  # a fast mouse reports many places in one frame
         inputs.append(Pointer(*layout.on_picture(mouse.x, mouse.y), mouse.is_click))
-
-
-_BUTTONS |= {"l": "LEFTSHOULDER", "r": "RIGHTSHOULDER"}
 
 
 class Gamepads:
@@ -95,11 +96,15 @@ class Gamepads:
 def _codes(buttons: dict[str, str]) -> Iterator[tuple[int, str]]:
     for pad in _PADS:
         for name, pyxels_name in buttons.items():
-            yield getattr(pyxel, f"GAMEPAD{pad}_BUTTON_{pyxels_name}"), name
+            yield _code(pad, f"BUTTON_{pyxels_name}"), name
+
+
+def _code(pad: int, part: str) -> int:
+    return int(getattr(pyxel, f"GAMEPAD1_{part}")) + pad * _NEXT_PAD
 
 
 def _lean(pad: int, before: str | None) -> str | None:
-    x, y = (pyxel.btnv(getattr(pyxel, f"GAMEPAD{pad}_AXIS_LEFT{axis}")) for axis in "XY")
+    x, y = (pyxel.btnv(_code(pad, f"AXIS_LEFT{axis}")) for axis in "XY")
     leans = {"left": -x, "right": x, "up": -y, "down": y}
     if before and leans[before] > _LET_GO:
         return before

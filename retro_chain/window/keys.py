@@ -119,9 +119,7 @@ def _chord(code: int, held: frozenset[Held]) -> str | None:
     name, plain = _NAMES.get(code), _PLAIN.get(code, "")
     if held == {Held.CTRL}:
         return f"ctrl-{plain}" if plain.isalpha() else name
-    if name == "enter" or (plain == "f" and held == {Held.CTRL, Held.COMMAND}):
-        return "f11"
-    return None
+    return "f11" if name == "enter" else None
 
 
 def _name(code: int, text: str) -> str | None:

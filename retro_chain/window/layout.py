@@ -25,6 +25,21 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    @property
+    def size(self) -> Size:
+        return self.width, self.height
+
+    def grown(self, left: int, up: int, right: int, down: int) -> "Box":
+        return Box(
+            self.left - left, self.top - up, left + self.width + right, up + self.height + down
+        )
+
+    def moved_into(self, room: "Box") -> "Box":
+        """No further than it must be. If it is too large, its top left corner is what is seen."""
+        left = max(min(self.left, room.left + room.width - self.width), room.left)
+        top = max(min(self.top, room.top + room.height - self.height), room.top)
+        return Box(left, top, *self.size)
+
 
 class Layout(NamedTuple):
     size: Size

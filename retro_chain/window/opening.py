@@ -19,14 +19,13 @@ if TYPE_CHECKING:
     from retro_chain.window.host import Host
 
 FRAMES_PER_SECOND = 60
-HAS_SDL = sys.platform == "linux"  # elsewhere it is built into Pyxel, out of reach
 _ICON_SCALE = 4
 _WITHOUT_A_WINDOW = "trace, compare, match, run --headless and replay --gif need no window"
 
 
 def open_window(size_name: str) -> "Host":
     try:
-        with _quietly(), _staying_here():
+        with _quietly():
             return _open(size_name)
     except (KeyboardInterrupt, InputError):
         raise
@@ -40,20 +39,33 @@ def _open(size_name: str) -> "Host":
     _load_pyxels_own_sdl()
     import pyxel
 
-    from retro_chain.window.host import Host
+    host = _new_host()
+    with _with_plain_names():
+        host.open(window_size(size_name, host.screen_size()), "Retro Chain", FRAMES_PER_SECOND)
+    pyxel.colors[:] = list(CGA)
+    pyxel.icon((DATA / "icon.txt").read_text().split(), _ICON_SCALE)
+    return host
+
+
+def _new_host() -> "Host":
+    """Only on Linux is SDL within reach. Elsewhere it is built into Pyxel."""
+    if sys.platform == "win32":
+        from retro_chain.window.windows import WindowsHost
+
+        return WindowsHost()
+    if sys.platform == "darwin":
+        from retro_chain.window.macos import MacHost
+
+        return MacHost()
     from retro_chain.window.sdl import NoDisplayError, SdlHost
 
     try:
-        host = SdlHost() if HAS_SDL else Host()
+        return SdlHost()
     except NoDisplayError:
         cause = "there is no display"
         if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
             cause = f"cannot reach the display (are {_packages()} installed?)"
         raise InputError(f"{cause}; {_WITHOUT_A_WINDOW}") from None
-    host.open(window_size(size_name, host.screen_size()), "Retro Chain", FRAMES_PER_SECOND)
-    pyxel.colors[:] = list(CGA)
-    pyxel.icon((DATA / "icon.txt").read_text().split(), _ICON_SCALE)
-    return host
 
 
 def _packages() -> str:
@@ -86,9 +98,14 @@ def _quietly() -> Iterator[None]:
 
 
 @contextmanager
-def _staying_here() -> Iterator[None]:
-    """pyxel.init changes the working directory."""
-    here = current_folder()
-    yield
-    with suppress(OSError):
-        os.chdir(here)
+def _with_plain_names() -> Iterator[None]:
+    """pyxel.init refuses a command or a folder whose name is not UTF-8, and changes the folder."""
+    here, command = current_folder(), (sys.executable, sys.orig_argv)
+    sys.executable, sys.orig_argv = "", []
+    os.chdir(os.sep)
+    try:
+        yield
+    finally:
+        sys.executable, sys.orig_argv = command
+        with suppress(OSError):
+            os.chdir(here)

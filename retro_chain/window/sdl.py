@@ -3,14 +3,16 @@
 import ctypes
 import os
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from ctypes import byref, c_int, c_uint32, c_void_p
+from pathlib import Path
 
 import pyxel
 
-from retro_chain.window.host import Host, Mouse
+from retro_chain.session.frame import Drop, Notice
+from retro_chain.window.host import Event, Host, Mouse
 from retro_chain.window.keys import LAST_LATIN, Held, Stroke, types_text
-from retro_chain.window.layout import LEAST_WINDOW, Size
+from retro_chain.window.layout import LEAST_WINDOW, Box, Size
 
 # From SDL 2's headers.
 _AUDIO, _VIDEO = 0x10, 0x20
@@ -18,16 +20,21 @@ _QUIT, _WINDOW_EVENT, _KEY_DOWN, _KEY_UP, _TEXT = 0x100, 0x200, 0x300, 0x301, 0x
 _MOUSE_MOTION, _MOUSE_DOWN, _PAD_DOWN, _PAD_UP = 0x400, 0x401, 0x651, 0x652
 _SOUND_DEVICE_EVENTS, _USER_EVENT = (0x1100, 0x1101), 0x8000
 _EVENT_BYTES, _MOUSE_LEFT_WINDOW, _LEFT_BUTTON = 56, 11, 1
-_MAXIMISED, _CENTRED = 0x80, 0x2FFF0000
+_DROP_FILE = 0x1000
+_MAXIMISED = 0x80
 _PLACE_OF_A, _LETTERS = 4, "abcdefghijklmnopqrstuvwxyz"
 _MODIFIERS = {0xC0: Held.CTRL, 0x100: Held.ALT, 0x200: Held.ALT_GR, 0xC00: Held.COMMAND}
 _KEY, _MOUSE = struct.Struct("13xB2xiiH"), struct.Struct("16xB3xii")
 _DETAIL = 12  # the offset of an event's text, its gamepad button, or what befell the window
+_FILE_NAME = 8  # the offset of the address of a dropped file's name
 # Each of Pyxel's gamepad chords needs Y, so Y goes by the name of Guide, and Guide by none.
 _PAD_RENAMING = {3: 5, 5: 255}
 
 _Watcher = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)
 _FAR_AWAY = Mouse(-9999, -9999, is_click=False)
+_UNKNOWN_PAD = (
+    'The buttons of the gamepad "{:.40}" are unknown: map them in SDL_GAMECONTROLLERCONFIG.'
+)
 
 
 class NoDisplayError(Exception):
@@ -41,9 +48,11 @@ class SdlHost(Host):
         super().__init__()
         self._sdl = sdl = ctypes.CDLL(None)  # SDL has been loaded for all to see
         sdl.SDL_GetCurrentVideoDriver.restype = ctypes.c_char_p
+        sdl.SDL_JoystickNameForIndex.restype = ctypes.c_char_p
         sdl.SDL_GL_GetCurrentWindow.restype = c_void_p
         self._handle = c_void_p()
-        self._events: list[Stroke | Mouse] = []
+        self._events: list[Event] = []
+        self._pads: set[int] = set()  # all that have been looked at
         self._down: set[int] = set()
         self._awaits_text = False
         self._watcher = _Watcher(self._watch)
@@ -69,35 +78,33 @@ class SdlHost(Host):
         self._sdl.SDL_AddEventWatch(self._watcher, None)
         super().open(size, title, frames_per_second)
         self._handle = c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
-        self._sdl.SDL_SetWindowMinimumSize(self._handle, *map(min, size, LEAST_WINDOW))
+        self._sdl.SDL_SetWindowMinimumSize(self._handle, *min(size, LEAST_WINDOW))
 
     def close(self) -> None:
         self._sdl.SDL_DelEventWatch(self._watcher, None)
         super().close()
 
     def screen_size(self) -> Size:
-        _, _, width, height = self._screen()
-        return width, height
+        return self._display(self._sdl.SDL_GetDisplayBounds).size
 
-    def window_size(self) -> Size:
-        return self._pair(self._sdl.SDL_GetWindowSize)
+    def room(self) -> Box:
+        return self._display(self._sdl.SDL_GetDisplayUsableBounds)
+
+    def window(self) -> Box:
+        sdl = self._sdl
+        return Box(*self._pair(sdl.SDL_GetWindowPosition), *self._pair(sdl.SDL_GetWindowSize))
 
     def is_maximised(self) -> bool:
         return bool(self._sdl.SDL_GetWindowFlags(self._handle) & _MAXIMISED)
 
-    def set_window_size(self, size: Size) -> None:
-        self._sdl.SDL_SetWindowSize(self._handle, *size)
+    def place(self, box: Box) -> None:
+        if (box.left, box.top) != self._pair(self._sdl.SDL_GetWindowPosition):
+            self._sdl.SDL_SetWindowPosition(self._handle, box.left, box.top)
+        self._sdl.SDL_SetWindowSize(self._handle, *box.size)
 
-    def keep_on_screen(self, size: Size) -> None:
-        left, top, screen_width, screen_height = self._screen()
-        (x, y), (width, height) = self._pair(self._sdl.SDL_GetWindowPosition), size
-        if x + width > left + screen_width or y + height > top + screen_height:
-            centre = _CENTRED | self._display()
-            self._sdl.SDL_SetWindowPosition(self._handle, centre, centre)
-
-    def events(self) -> list[Stroke | Mouse]:
+    def events(self) -> list[Event]:
         events, self._events, self._awaits_text = self._events, [], False
-        return events
+        return [*events, *self._unknown_pads()]
 
     def is_down(self, code: int) -> bool:
         return code in self._down
@@ -106,13 +113,21 @@ class SdlHost(Host):
         """Wakes for any event."""
         return bool(self._sdl.SDL_WaitEventTimeout(None, int(seconds * 1000)))
 
-    def _display(self) -> int:
-        return max(self._sdl.SDL_GetWindowDisplayIndex(self._handle), 0) if self._handle else 0
+    def _unknown_pads(self) -> Iterator[Notice]:
+        """Pyxel passes over a pad whose buttons SDL cannot name."""
+        sdl = self._sdl
+        for number in range(sdl.SDL_NumJoysticks()):
+            pad = sdl.SDL_JoystickGetDeviceInstanceID(number)
+            if pad not in self._pads and not sdl.SDL_IsGameController(number):
+                name = (sdl.SDL_JoystickNameForIndex(number) or b"").decode(errors="replace")
+                yield Notice(_UNKNOWN_PAD.format(name))
+            self._pads.add(pad)
 
-    def _screen(self) -> list[int]:
+    def _display(self, ask: Callable[..., object]) -> Box:
+        number = max(self._sdl.SDL_GetWindowDisplayIndex(self._handle), 0) if self._handle else 0
         bounds = (c_int * 4)()
-        self._sdl.SDL_GetDisplayBounds(self._display(), bounds)
-        return list(bounds)
+        ask(number, bounds)
+        return Box(*bounds)
 
     def _pair(self, ask: Callable[..., object]) -> tuple[int, int]:
         first, second = c_int(), c_int()
@@ -133,6 +148,9 @@ class SdlHost(Host):
             self._events.append(Mouse(x, y, kind.value == _MOUSE_DOWN and button == _LEFT_BUTTON))
         elif kind.value == _WINDOW_EVENT and event[_DETAIL] == _MOUSE_LEFT_WINDOW:
             self._events.append(_FAR_AWAY)
+        elif kind.value == _DROP_FILE:  # Pyxel would spoil a name that is not UTF-8
+            name = ctypes.c_char_p.from_address(address + _FILE_NAME).value or b""
+            self._events.append(Drop(Path(os.fsdecode(name))))
         elif kind.value in (_PAD_DOWN, _PAD_UP) and event[_DETAIL] in _PAD_RENAMING:
             ctypes.memset(address + _DETAIL, _PAD_RENAMING[event[_DETAIL]], 1)
         if kind.value in (_QUIT, _KEY_DOWN, _KEY_UP):

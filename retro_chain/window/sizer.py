@@ -7,7 +7,7 @@ follows the window and never leads it, since the desktop and the user have the l
 from retro_chain.session.frame import Monitor
 from retro_chain.window import layout
 from retro_chain.window.host import Host
-from retro_chain.window.layout import Size
+from retro_chain.window.layout import Box, Size
 
 _SETTLED = 0.2  # seconds; resizing the canvas during a drag would pull the window from the mouse
 
@@ -16,10 +16,9 @@ class Sizer:
     def __init__(self, host: Host, size_name: str) -> None:
         self._host, self._size_name = host, size_name
         self._is_full_screen = False
-        self._narrow: Size | None = None  # the window before it grew for the panel
-        self._widening = 0
-        self._seen, self._seen_at = host.window_size(), 0.0
-        self._asked = self._seen
+        self._asked = host.window()
+        self._narrow: Box | None = None  # the window before it grew for the panel
+        self._seen, self._seen_at = self._asked.size, 0.0
 
     def is_settled(self, now: float) -> bool:
         return self._canvas_fits() and now - self._seen_at >= _SETTLED
@@ -30,45 +29,59 @@ class Sizer:
         if monitor.is_full_screen != self._is_full_screen:
             self._is_full_screen = monitor.is_full_screen
             host.set_full_screen(monitor.is_full_screen)
-        canvas, size = host.canvas_size(), self._look(now)
-        # A window that has just left full screen may keep that size for a few frames.
-        is_free = not (self._is_full_screen or host.is_maximised() or size == host.screen_size())
+        canvas, window = host.canvas_size(), self._look(now)
         is_as_wanted = monitor.size == self._size_name and has_panel == bool(self._narrow)
-        if is_free and self._canvas_fits() and not is_as_wanted:
-            self._asked = self._wanted(size, monitor.size, has_panel)
-            host.set_window_size(self._asked)
-            host.keep_on_screen(self._asked)
-            size = self._look(now)
-        is_dragged = size != self._asked and now - self._seen_at < _SETTLED
+        if not is_as_wanted and self._canvas_fits() and self._is_free(window):
+            self._asked = self._wanted(window, monitor.size, has_panel)
+            host.place(self._asked)
+            window = self._look(now)
+        is_dragged = window.size != self._asked.size and now - self._seen_at < _SETTLED
         if not self._canvas_fits() and (self._is_full_screen or not is_dragged):
-            host.set_canvas_size(_canvas_for(size))
-            was_stretched = size[0] > canvas[0] and size[1] > canvas[1]
-            if was_stretched and is_free:  # so Pyxel may have enlarged the window again
-                host.set_window_size(size)
+            host.set_canvas_size(_canvas_for(window.size))
+            was_stretched = window.width > canvas[0] and window.height > canvas[1]
+            if was_stretched and self._is_free(window):  # Pyxel may have enlarged it again
+                host.place(window)
         return host.canvas_size() != canvas
 
-    def _wanted(self, size: Size, size_name: str, has_panel: bool) -> Size:
-        narrow, self._narrow = self._narrow, None
+    def _is_free(self, window: Box) -> bool:
+        """A window that has just left full screen may keep that size for a few frames."""
+        host = self._host
+        return not (
+            self._is_full_screen or host.is_maximised() or window.size == host.screen_size()
+        )
+
+    def _wanted(self, window: Box, size_name: str, has_panel: bool) -> Box:
+        room = self._host.room()
+        if self._narrow:
+            window, self._narrow = _narrowed(window, self._narrow, self._asked), None
         if size_name != self._size_name:
             self._size_name = size_name
             size = layout.window_size(size_name, self._host.screen_size())
-        elif narrow and size != narrow:  # or the desktop has yet to widen it
-            least = min(size[0], layout.LEAST_WINDOW[0])
-            size = max(size[0] - self._widening, least), size[1]
+            window = Box(window.left, window.top, *size).moved_into(room)
         if not has_panel:
-            return size
-        width, height = self._narrow = size
-        room = max(self._host.screen_size()[0] - width, 0)
-        self._widening = min(layout.panel_width(height), room)
-        return width + self._widening, height
+            return window
+        self._narrow = window
+        widening = min(layout.panel_width(window.height), max(room.width - window.width, 0))
+        return window.grown(0, 0, widening, 0).moved_into(room)
 
-    def _look(self, now: float) -> Size:
-        if (size := self._host.window_size()) != self._seen:
-            self._seen, self._seen_at = size, now
-        return size
+    def _look(self, now: float) -> Box:
+        window = self._host.window()
+        if window.size != self._seen:
+            self._seen, self._seen_at = window.size, now
+        return window
 
     def _canvas_fits(self) -> bool:
         return _canvas_for(self._seen) == self._host.canvas_size()
+
+
+def _narrowed(window: Box, narrow: Box, wide: Box) -> Box:
+    """As it was before it went from `narrow` to `wide`, but for what the user has done since."""
+    left, top, width, height = window
+    if (left, top) == (wide.left, wide.top):
+        left, top = narrow.left, narrow.top
+    if width != narrow.width:  # or the desktop has yet to widen it
+        width = max(width - (wide.width - narrow.width), min(width, layout.LEAST_WINDOW[0]))
+    return Box(left, top, width, height)
 
 
 def _canvas_for(size: Size) -> Size:

@@ -17,7 +17,7 @@ _VOICE = "T1250 Q100 @1 V127 O4"  # at this tempo a 192nd note is a millisecond
 _LENGTHS = ((192, 1), (64, 3), (32, 6), (16, 12), (8, 24), (4, 48), (2, 96), (1, 192))
 _HIGHEST = 10_000  # Pyxel samples at 22,050 Hz
 _SECONDS_IN_HAND, _LONGEST_PHRASE = 1, 20
-_MOST_LAG = 0.3
+_MOST_APART = 0.3
 _GAIN = 0.3
 
 
@@ -32,7 +32,7 @@ class Speaker:
     def follow(self, sound: Sound) -> None:
         speed = sound.speed
         state = sound.take, speed, sound.is_silent
-        if state != self._following or self._has_fallen_behind(sound):
+        if state != self._following or self._is_out_of_step(sound):
             pyxel.stop()
             self._following, self._handed_until = state, sound.now
         if sound.is_silent:
@@ -52,11 +52,13 @@ class Speaker:
             if place := pyxel.play_pos(channel):
                 yield start + place[1] * speed, end
 
-    def _has_fallen_behind(self, sound: Sound) -> bool:
-        """Pyxel halts its sound while the window is minimised, and the game goes on."""
-        speed = sound.speed
-        oldest = sound.now - _MOST_LAG * speed
-        return any(reached < oldest for reached, _ in self._sounding(speed))
+    def _is_out_of_step(self, sound: Sound) -> bool:
+        """Minimising the window halts the sound, and on Windows dragging it halts the picture."""
+        most = _MOST_APART * sound.speed
+        leads = [reached - sound.now for reached, _ in self._sounding(sound.speed)]
+        if not leads:
+            return self._handed_until - sound.now > most
+        return max(map(abs, leads)) > most
 
     def _next_phrase(self, sound: Sound) -> list[Note]:
         since = self._handed_until

@@ -1,7 +1,7 @@
 """The window with no game behind it:  python -m tests.helpers.puppet [alone]
 
 Each line of its input is an expression, worked out in a frame, with the Puppet as `self`. Each
-input that the window reports is printed. `alone` keeps to what Pyxel offers on every system.
+input that the window reports is printed. `alone` is a Mac on which every call to Cocoa fails.
 """
 
 import ctypes
@@ -152,6 +152,8 @@ if __name__ == "__main__":
     from retro_chain.window import app, opening
 
     if "alone" in sys.argv:
-        opening.HAS_SDL = False
+        from retro_chain.window.macos import MacHost
+
+        opening._new_host = MacHost
     app.show(Monitor(), Puppet, partial(print, flush=True))
     print(repr("returned"))

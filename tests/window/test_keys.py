@@ -33,7 +33,7 @@ def names():
         ((" ", "\N{IDEOGRAPHIC SPACE}"), ["space"]),  # a Japanese input method
         (("1", ""), ["1"]),
         (("y", "ん"), ["y"]),
-        (("f", "", "CTRL COMMAND"), ["f11"]),
+        (("f", "", "CTRL COMMAND"), []),  # macOS answers that itself
         (("\r", "", "COMMAND"), ["f11"]),
         (("h", "", "COMMAND"), []),
         (("q", "@", "CTRL ALT_GR"), ["@"]),  # AltGr on Windows

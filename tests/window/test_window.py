@@ -29,7 +29,7 @@ CLEAN = 0, "", ""
 NEVER_CATCHING_UP = """
 from retro_chain.window import speaker
 from retro_chain.cli import main
-speaker._MOST_LAG = float("inf")
+speaker._MOST_APART = float("inf")
 raise SystemExit(main())
 """
 
