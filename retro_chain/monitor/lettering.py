@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-OVERLAY_COLUMNS, OVERLAY_ROWS = 80, 30  # the cells that cover the picture
+OVERLAY_COLUMNS, OVERLAY_ROWS = 80, 24  # the cells that cover the picture
 PANEL_COLUMNS, PANEL_ROWS = 60, 34  # those of the inspector beside it
 
 

@@ -7,9 +7,7 @@ the share that it covers, and so do columns; everything between stays pure.
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import gcd
-from typing import NamedTuple
-
-from PIL import Image
+from typing import TYPE_CHECKING, NamedTuple
 
 from retro_chain.machine.screen import HEIGHT, WIDTH, Palette
 from retro_chain.monitor.looks import (
@@ -20,9 +18,15 @@ from retro_chain.monitor.looks import (
     WHOLE,
     colours,
     nearest_mix,
+    recoloured,
 )
 
+if TYPE_CHECKING:
+    from PIL import Image
+
 _GAP = 0.3  # of a row's height, left dark between scan lines
+_LEAST_PITCH = 3  # lines to a row; with fewer, the gaps fall so unevenly that they make bands
+_BRIGHT, _DIM = 6, 4  # the light of alternate lines, where a row has no room for a gap
 _BORDER_ROW = bytes(WIDTH)
 _LINES_REMEMBERED = 2048
 
@@ -48,6 +52,10 @@ class Raster:
         self._stride = WIDTH // repeats
         self._columns = _abutting(self._stride, self._width // repeats)
         self._rows = (_scanned if self._has_gaps else _abutting)(HEIGHT, self._height)
+        self._lines: list[list[int]] = [[] for _ in range(HEIGHT)]
+        for y, (row, shares) in enumerate(self._rows):
+            for lit in (row, row + 1) if shares[1] else (row,):
+                self._lines[lit].append(y)
         self._enlarge = lru_cache(_LINES_REMEMBERED)(self._enlarged)
 
     def line(self, pixels: bytes, y: int) -> bytes:
@@ -63,7 +71,7 @@ class Raster:
 
     def lines_of(self, row: int) -> Iterable[int]:
         """Those that a row can light."""
-        return range(row * self._height // HEIGHT, -(-(row + 1) * self._height // HEIGHT))
+        return self._lines[row]
 
     def _enlarged(self, upper: bytes, lower: bytes, down: tuple[float, float]) -> bytes:
         # Two bits a pixel, so one byte holds a pixel and those right of it, below, and both.
@@ -88,8 +96,8 @@ def _abutting(count: int, length: int) -> list[Cover]:
 def _scanned(count: int, length: int) -> list[Cover]:
     """Every beam is equally wide. A gap is at least a pixel, so that no pixel is in two beams."""
     steps, pitch = BRIGHTNESS_STEPS, length / count
-    if pitch < 2:  # no room for gaps
-        return _abutting(count, length)
+    if pitch < _LEAST_PITCH:
+        return _alternating(count, length)
     beam = int((pitch - max(_GAP * pitch, 1)) * steps)
     covers = []
     for pixel in range(length):
@@ -97,6 +105,18 @@ def _scanned(count: int, length: int) -> list[Cover]:
         top = round((row + 0.5) * pitch * steps - beam / 2)
         lit = min(top + beam, (pixel + 1) * steps) - max(top, pixel * steps)
         covers.append(Cover(row, (max(lit, 0) / steps, 0)))
+    return covers
+
+
+def _alternating(count: int, length: int) -> list[Cover]:
+    """Every other pixel is dim, and the light of them all is shared equally among the rows."""
+    lights = [_DIM if pixel % 2 else _BRIGHT for pixel in range(length)]
+    total, before, covers = sum(lights), 0, []
+    for light in lights:
+        row = before * count // total
+        share = min((row + 1) * total / count - before, light)
+        covers.append(Cover(row, (share / _BRIGHT, (light - share) / _BRIGHT)))
+        before += light
     return covers
 
 
@@ -121,12 +141,14 @@ def show(
     palette: Palette,
     look: str = "sharp",
     size: tuple[int, int] = EXPORT_SIZE,
-) -> Image.Image:
+) -> "Image.Image":
     """Enlarged so that every row and column carries the same light.
 
     The image's palette depends only on `palette` and `look`, and begins with the four colours.
     """
-    raster, pixels = _raster(size, look), bytes(pixels)
+    from PIL import Image  # slow to import, and the window has no need of it
+
+    raster, pixels = _raster(size, look), recoloured(bytes(pixels), palette, look)
     image = Image.frombytes("P", size, b"".join(raster.line(pixels, y) for y in range(size[1])))
     image.putpalette(b"".join(colour.to_bytes(3) for colour in colours(palette, look)))
     return image

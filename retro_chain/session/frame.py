@@ -28,6 +28,7 @@ class Pointer(NamedTuple):
     x: float
     y: float
     is_click: bool
+    hint_column: int | None = None  # the index into `Frame.hints` of the character under it
 
 
 class Drop(NamedTuple):

@@ -35,11 +35,11 @@ class Controls:
     def is_holding(self) -> bool:
         return self._repeater.is_holding or self._gamepads.repeater.is_holding
 
-    def read(self, layout: Layout, now: float) -> list[Input]:
+    def read(self, layout: Layout, hints: str, now: float) -> list[Input]:
         inputs: list[Input] = []
         for event in self._host.events():
             if isinstance(event, Mouse):
-                self._point(event, layout, now, inputs)
+                self._point(event, layout, hints, now, inputs)
             elif isinstance(event, Stroke):
                 inputs += self._keys.names(event, now)
             else:
@@ -54,7 +54,9 @@ class Controls:
         """Pyxel hides the system's, and its own is eight pixels high."""
         return self._mouse if is_wanted or now - self._moved_at < _ARROW_STAYS else None
 
-    def _point(self, mouse: Mouse, layout: Layout, now: float, inputs: list[Input]) -> None:
+    def _point(
+        self, mouse: Mouse, layout: Layout, hints: str, now: float, inputs: list[Input]
+    ) -> None:
         # The first report in a window may only mean that the window has come under the mouse.
         if mouse.is_click or (self._seen_in == layout.size and self._mouse != (mouse.x, mouse.y)):
             self._moved_at = now
@@ -62,7 +64,8 @@ class Controls:
         self._seen_in = layout.size if min(self._mouse) >= 0 else None
         if inputs and isinstance(last := inputs[-1], Pointer) and not last.is_click:
             inputs.pop()  # a fast mouse reports many places in one frame
-        inputs.append(Pointer(*layout.on_picture(mouse.x, mouse.y), mouse.is_click))
+        hint_column = layout.hint_column(hints, mouse.x, mouse.y)
+        inputs.append(Pointer(*layout.on_picture(mouse.x, mouse.y), mouse.is_click, hint_column))
 
 
 class Gamepads:

@@ -1,16 +1,20 @@
 """Where things go in a window of any size.
 
-Everything is counted in cells, which are twice as high as wide; `cell` is the width of one. The
-picture is a whole number of pixels to the cell, so that all letters over it come out alike.
+Everything is counted in cells, which are a letter's size and twice as high as wide; `cell` is the
+width of one. The picture is a whole number of pixels to the cell, so that all letters over it come
+out alike. Rows of lettering stand a little more than a cell apart, where there is room.
 """
 
+from functools import lru_cache
+from textwrap import wrap
 from typing import NamedTuple
 
 from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, PANEL_COLUMNS, PANEL_ROWS
 
 Size = tuple[int, int]
 
-BORDER_ROWS = 2  # of lettering, above and below the picture
+_BORDER_ROWS = 2  # of lettering, above and below the picture
+_PICTURE_ROWS = 30  # of cells, which makes it 4:3
 _MONITOR_COLUMNS, _MONITOR_ROWS = 92, 34.5  # the picture with a comfortable border, at 4:3
 _FEWEST_COLUMNS, _FEWEST_ROWS = 90, 33.75  # with the narrowest
 _PANEL_COLUMNS = PANEL_COLUMNS + 2
@@ -41,6 +45,12 @@ class Box(NamedTuple):
         return Box(left, top, *self.size)
 
 
+class BorderRow(NamedTuple):
+    text: str
+    start: int  # its index in the whole text
+    box: Box
+
+
 class Layout(NamedTuple):
     size: Size
     monitor_width: int  # the rest is the panel's
@@ -53,6 +63,44 @@ class Layout(NamedTuple):
         """The middle of a pixel of the window, where the picture runs from 0 to 1."""
         left, top, width, height = self.picture
         return (x + 0.5 - left) / width, (y + 0.5 - top) / height
+
+    def overlay_row(self, number: int) -> Box:
+        left, top, width, height = self.picture
+        upper, lower = (n * height // OVERLAY_ROWS for n in (number, number + 1))
+        return Box(left, top + upper, width, lower - upper)
+
+    def panel_row(self, number: int) -> Box:
+        cell = self.panel_cell
+        top = self.size[1] // 2 + (2 * number - PANEL_ROWS) * cell
+        return Box(self.monitor_width + cell, top, PANEL_COLUMNS * cell, 2 * cell)
+
+    def caption_rows(self, caption: str) -> list[BorderRow]:
+        return _in_border(self, caption, 0)
+
+    def hint_rows(self, hints: str) -> list[BorderRow]:
+        return _in_border(self, hints, self.picture.top + self.picture.height)
+
+    def hint_column(self, hints: str, x: int, y: int) -> int | None:
+        """The index of the character that a pixel of the window is on."""
+        for _, start, (left, top, width, height) in self.hint_rows(hints):
+            if 0 <= x - left < width and 0 <= y - top < height:
+                return start + (x - left) // self.border_cell
+        return None
+
+
+@lru_cache(maxsize=4)
+def _in_border(layout: Layout, text: str, edge: int) -> list[BorderRow]:
+    """In the middle of the strip of border that begins at the line `edge`."""
+    cell, strip = layout.border_cell, layout.picture.top
+    lines = wrap(text, layout.monitor_width // cell - 2, max_lines=_BORDER_ROWS)
+    height = min(2 * cell * _PICTURE_ROWS // OVERLAY_ROWS, strip // _BORDER_ROWS)
+    rows, top, end = [], edge + (strip - len(lines) * height) // 2, 0
+    for number, line in enumerate(lines):
+        start, width = text.find(line[:1], end), len(line) * cell
+        box = Box((layout.monitor_width - width) // 2, top + number * height, width, height)
+        rows.append(BorderRow(line, start, box))
+        end = start + len(line)
+    return rows
 
 
 def _monitor_size(cell: int) -> Size:
@@ -67,9 +115,9 @@ def arrange(size: Size, has_panel: bool) -> Layout:
     panel_cell = _panel_cell(size) if has_panel else 0
     width -= _PANEL_COLUMNS * panel_cell
     cell = _picture_cell(width, height)
-    across, down = OVERLAY_COLUMNS * cell, OVERLAY_ROWS * 2 * cell
+    across, down = OVERLAY_COLUMNS * cell, _PICTURE_ROWS * 2 * cell
     picture = Box((width - across) // 2, (height - down) // 2, across, down)
-    border_cell = min(cell, picture.top // (2 * BORDER_ROWS), width // _MONITOR_COLUMNS)
+    border_cell = min(cell, picture.top // (2 * _BORDER_ROWS), width // _MONITOR_COLUMNS)
     return Layout(size, width, picture, cell, _crisp(max(border_cell, 1)), panel_cell)
 
 

@@ -1,9 +1,6 @@
 """The PC's 8 by 8 letters at any size, and the mouse's arrow."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
-
-from PIL import Image, ImageDraw
 
 from retro_chain.machine.screen import GLYPH, glyph
 from retro_chain.monitor import looks
@@ -11,16 +8,14 @@ from retro_chain.monitor.lettering import Ink, Span
 
 _SHADES = 4  # steps from paper to ink, for pixels that a stroke only partly covers
 _CLEAR = 255  # the one place in the palette that stands for no colour
-_OPAQUE = [0 if place == _CLEAR else 255 for place in range(256)]
+_WHERE_CLEAR = bytes(0xFF if place == _CLEAR else 0 for place in range(256))
 _ROWS_REMEMBERED = 128
+_JOINING = range(179, 224)  # box lines and blocks, which go on through the room between rows
 # The PC has pictures where Python's codec has control characters.
 _PICTURES = str.maketrans("☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂", bytes([*range(1, 32), 127]).decode())
 _ARROW = (0, 0), (11, 11), (7, 11), (9, 17), (7, 18), (4, 12), (0, 15)  # for a cell 8 wide
 
-
-class Stamp(NamedTuple):
-    image: Image.Image
-    mask: Image.Image
+Stamp = list[bytes]  # lines of places in the palette
 
 
 class Letters:
@@ -39,23 +34,25 @@ class Letters:
         return self._places[self._inks[ink]]
 
     def arrow(self, cell: int) -> Stamp:
+        from PIL import Image, ImageDraw  # slow to import, and not in the first picture
+
         corners = [(x * cell // GLYPH, y * cell // GLYPH) for x, y in _ARROW]
         image = Image.new("L", (2 * cell, 3 * cell), _CLEAR)
         white, black = self.place_of(Ink.WHITE), self.place_of(Ink.BLACK)
         ImageDraw.Draw(image).polygon(corners, white, black, max(cell // GLYPH, 1))
-        return Stamp(image, image.point(_OPAQUE))
+        pixels, width = image.tobytes(), image.width
+        return [pixels[start : start + width] for start in range(0, len(pixels), width)]
 
-    def _row(self, spans: tuple[Span, ...], cell: int, columns: int) -> Stamp:
-        strips = []
+    def _row(self, spans: tuple[Span, ...], cell: int, columns: int, height: int) -> Stamp:
+        lines = [b""] * height
         for text, ink, paper in spans:
             codes = text[:columns].translate(_PICTURES).encode("cp437", "replace")
             columns -= len(codes)
-            strip = b"".join(_enlarged(code, cell) for code in codes)
-            strips.append(strip.translate(self._shades(ink, paper)))
-        sideways = b"".join(strips)
-        image = Image.frombytes("L", (2 * cell, len(sideways) // (2 * cell)), sideways)
-        image = image.transpose(Image.Transpose.TRANSPOSE)
-        return Stamp(image, image.point(_OPAQUE))
+            shades = self._shades(ink, paper)
+            letters = [_enlarged(code, cell, height) for code in codes]
+            for y, parts in enumerate(zip(*letters, strict=True)):
+                lines[y] += b"".join(parts).translate(shades)
+        return lines
 
     def _shades(self, ink: Ink, paper: Ink | None) -> bytes:
         """Without paper, what is behind a letter is most likely the picture's background."""
@@ -79,10 +76,38 @@ class Letters:
         return self._places[colour]
 
 
+def pressed(line: bytes, left: int, pixels: bytes) -> bytes:
+    """A line of the window, with as much of a line of a stamp as falls on it."""
+    start = max(left, 0)
+    pixels = pixels[start - left : max(len(line) - left, 0)]
+    end = start + len(pixels)
+    if _CLEAR in pixels:
+        is_clear = int.from_bytes(pixels.translate(_WHERE_CLEAR))
+        mixed = int.from_bytes(line[start:end]) & is_clear | int.from_bytes(pixels) & ~is_clear
+        pixels = mixed.to_bytes(len(pixels))
+    return line[:start] + pixels + line[end:]
+
+
 @cache
-def _enlarged(code: int, cell: int) -> bytes:
-    """How much of each pixel the letter covers, column by column, so that letters join up."""
-    dots = Image.frombytes("L", (GLYPH, GLYPH), b"".join(glyph(chr(code), 255).rows))
-    fine = dots.resize((_SHADES * cell, _SHADES * 2 * cell), Image.Resampling.NEAREST)
-    shades = fine.reduce(_SHADES).point(lambda cover: (cover * _SHADES + 128) // 256)
-    return shades.transpose(Image.Transpose.TRANSPOSE).tobytes()
+def _enlarged(code: int, cell: int, height: int) -> Stamp:
+    """The shade of each pixel, by how much of it the letter covers."""
+    rows = glyph(chr(code), 1).rows
+    lines = [_line(tuple(rows[dot] for dot in dots), cell) for dots in _samples(2 * cell)]
+    below = (height - 2 * cell) // 3  # most letters leave their own last row empty
+    above = height - 2 * cell - below
+    first, last = (lines[0], lines[-1]) if code in _JOINING else (bytes(cell), bytes(cell))
+    return [first] * above + lines + [last] * below
+
+
+@cache
+def _line(rows: tuple[bytes, ...], cell: int) -> bytes:
+    covers = (sum(row[dot] for row in rows for dot in dots) for dots in _samples(cell))
+    return bytes((cover + _SHADES // 2) // _SHADES for cover in covers)
+
+
+@cache
+def _samples(pixels: int) -> list[list[int]]:
+    """For each pixel across a letter, or down it, the dots under evenly spaced points of it."""
+    points = pixels * _SHADES
+    dots = [int((point + 0.5) * GLYPH / points) for point in range(points)]
+    return [dots[start : start + _SHADES] for start in range(0, points, _SHADES)]

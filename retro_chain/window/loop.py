@@ -31,7 +31,7 @@ class Loop:
         while True:
             now = perf_counter()
             seconds, last = now - last, now
-            inputs = self._controls.read(self._canvas.layout, now)
+            inputs = self._controls.read(self._canvas.layout, self._canvas.hints, now)
             frame = session.frame(seconds if seconds < _SUSPENDED else 0, inputs)
             for line in frame.news:
                 self._say(line)
@@ -51,6 +51,7 @@ class Loop:
 class Canvas:
     def __init__(self) -> None:
         self.layout = arrange((pyxel.width, pyxel.height), has_panel=False)
+        self.hints = ""
         self._painter: Painter | None = None
         self._colours: list[int] = []
         self._title = ""
@@ -66,6 +67,7 @@ class Canvas:
             self._title = frame.title
             pyxel.title(printable(frame.title))
         self.layout = arrange((pyxel.width, pyxel.height), frame.panel is not None)
+        self.hints = frame.hints
         subject = self.layout, frame.monitor.look, frame.picture.palette
         words = frame.caption, frame.hints, *map(_copy, (frame.overlay, frame.panel))
         scene = subject, frame.picture.pixels, words, pointer

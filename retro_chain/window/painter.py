@@ -1,19 +1,14 @@
 """Paints a frame as bands of palette places, and only the bands that changed."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import groupby
-from textwrap import wrap
 from typing import NamedTuple
-
-from PIL import Image
 
 from retro_chain.machine.screen import HEIGHT, WIDTH, Palette
 from retro_chain.monitor import looks
 from retro_chain.monitor.lettering import (
-    OVERLAY_COLUMNS,
     OVERLAY_ROWS,
-    PANEL_COLUMNS,
     PANEL_ROWS,
     Ink,
     Row,
@@ -21,8 +16,8 @@ from retro_chain.monitor.lettering import (
 )
 from retro_chain.monitor.raster import Raster
 from retro_chain.session.frame import Frame
-from retro_chain.window.layout import BORDER_ROWS, Layout
-from retro_chain.window.letters import Letters, Stamp
+from retro_chain.window.layout import Box, Layout
+from retro_chain.window.letters import Letters, Stamp, pressed
 
 _PALE = 0xAA  # from this much green on, a border is too light for white letters
 
@@ -37,9 +32,10 @@ class _Words(NamedTuple):
 
     left: int
     top: int
+    width: int
+    height: int
     spans: tuple[Span, ...]
     cell: int
-    columns: int
 
 
 class _Arrow(NamedTuple):
@@ -57,6 +53,7 @@ class Painter:
         self.letters = Letters(looks.colours(palette, look), look)
         panel_width = layout.size[0] - layout.monitor_width
         self._beside = bytes([self.letters.place_of(Ink.BLACK)]) * panel_width
+        self._recoloured = lru_cache(1)(partial(looks.recoloured, palette=palette, look=look))
         self._pixels: bytes | None = None
         self._stamps: dict[_Words | _Arrow, Stamp] = {}
         self._has_had_room = False
@@ -67,7 +64,8 @@ class Painter:
         return self._has_had_room and self.letters.has_run_out
 
     def paint(self, frame: Frame, pointer: tuple[int, int] | None) -> list[Band]:
-        lines = self._change_picture(frame.picture.pixels)
+        pixels = self._recoloured(frame.picture.pixels)
+        lines = self._change_picture(pixels)
         things: list[_Words | _Arrow] = [*self._lettering(frame)]
         if pointer:
             things.append(_Arrow(*pointer))
@@ -75,7 +73,7 @@ class Painter:
         self._has_had_room |= not self.letters.has_run_out
         shown = sorted(y for y in lines if 0 <= y < self._layout.size[1])
         runs = groupby(enumerate(shown), lambda pair: pair[1] - pair[0])
-        return [self._band([y for _, y in run], frame.picture.pixels) for _, run in runs]
+        return [self._band([y for _, y in run], pixels) for _, run in runs]
 
     def _change_picture(self, pixels: bytes) -> set[int]:
         """Returns the lines of the window to paint again."""
@@ -95,51 +93,35 @@ class Painter:
         lines: set[int] = set()
         for thing in before.keys() ^ self._stamps.keys():
             stamp = before.get(thing) or self._stamps[thing]
-            lines.update(range(thing.top, thing.top + stamp.image.height))
+            lines.update(range(thing.top, thing.top + len(stamp)))
         return lines
 
     def _stamp(self, thing: _Words | _Arrow) -> Stamp:
         if isinstance(thing, _Arrow):
             return self.letters.arrow(self._layout.picture_cell)
-        return self.letters.row(thing.spans, thing.cell, thing.columns)
+        return self.letters.row(thing.spans, thing.cell, thing.width // thing.cell, thing.height)
 
     def _lettering(self, frame: Frame) -> Iterator[_Words]:
-        layout, picture = self._layout, self._layout.picture
+        layout = self._layout
         is_pale = self.letters.colours[0].to_bytes(3)[1] >= _PALE
-        yield from self._in_border(frame.caption, 0, Ink.BLACK if is_pale else Ink.WHITE)
-        below = picture.top + picture.height
-        yield from self._in_border(frame.hints, below, Ink.BLACK if is_pale else Ink.GREY)
+        for rows, ink in (
+            (layout.caption_rows(frame.caption), Ink.WHITE),
+            (layout.hint_rows(frame.hints), Ink.GREY),
+        ):
+            for text, _, box in rows:
+                yield _Words(*box, (Span(text, Ink.BLACK if is_pale else ink),), layout.border_cell)
         if frame.overlay:
-            rows, columns = frame.overlay[:OVERLAY_ROWS], OVERLAY_COLUMNS
-            yield from _block(rows, picture.left, picture.top, layout.picture_cell, columns)
-        if frame.panel and (cell := layout.panel_cell):
-            rows = list(map(_on_black, frame.panel[:PANEL_ROWS]))
-            top = layout.size[1] // 2 - PANEL_ROWS * cell
-            yield from _block(rows, layout.monitor_width + cell, top, cell, PANEL_COLUMNS)
-
-    def _in_border(self, text: str, edge: int, ink: Ink) -> Iterator[_Words]:
-        """In the middle of the strip of border that begins at the line `edge`."""
-        layout, cell = self._layout, self._layout.border_cell
-        columns = layout.monitor_width // cell - 2
-        lines = _wrapped(text, columns)
-        top = edge + layout.picture.top // 2 - len(lines) * cell
-        for number, line in enumerate(lines):
-            left = (layout.monitor_width - len(line) * cell) // 2
-            yield _Words(left, top + number * 2 * cell, (Span(line, ink),), cell, columns)
+            yield from _block(frame.overlay[:OVERLAY_ROWS], layout.overlay_row, layout.picture_cell)
+        if frame.panel and layout.panel_cell:
+            panel = list(map(_on_black, frame.panel[:PANEL_ROWS]))
+            yield from _block(panel, layout.panel_row, layout.panel_cell)
 
     def _band(self, lines: list[int], pixels: bytes) -> Band:
-        top, painted = lines[0], b"".join(self._line(y, pixels) for y in lines)
-        over = [
-            (thing, stamp)
-            for thing, stamp in self._stamps.items()
-            if top - stamp.image.height < thing.top <= lines[-1]
-        ]
-        if not over:
-            return Band(top, painted)
-        band = Image.frombytes("L", (self._layout.size[0], len(lines)), painted)
-        for thing, stamp in over:
-            band.paste(stamp.image, (thing.left, thing.top - top), stamp.mask)
-        return Band(top, band.tobytes())
+        top, painted = lines[0], [self._line(y, pixels) for y in lines]
+        for thing, stamp in self._stamps.items():
+            for y in range(max(thing.top, top), min(thing.top + len(stamp), top + len(lines))):
+                painted[y - top] = pressed(painted[y - top], thing.left, stamp[y - thing.top])
+        return Band(top, b"".join(painted))
 
     def _line(self, y: int, pixels: bytes) -> bytes:
         left, top, _, height = self._layout.picture
@@ -148,16 +130,11 @@ class Painter:
         return (border * left + inside).ljust(self._layout.monitor_width, border) + self._beside
 
 
-def _block(rows: list[Row], left: int, top: int, cell: int, columns: int) -> Iterator[_Words]:
+def _block(rows: list[Row], place: Callable[[int], Box], cell: int) -> Iterator[_Words]:
     for number, row in enumerate(rows):
         if any(span.text for span in row):
-            yield _Words(left, top + number * 2 * cell, tuple(row), cell, columns)
+            yield _Words(*place(number), tuple(row), cell)
 
 
 def _on_black(row: Row) -> Row:
     return [Span(text, ink, paper or Ink.BLACK) for text, ink, paper in row]
-
-
-@lru_cache(maxsize=4)
-def _wrapped(text: str, columns: int) -> list[str]:
-    return wrap(text, columns, max_lines=BORDER_ROWS)

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageStat
 
+from retro_chain import api
 from retro_chain.machine.screen import HEIGHT, WIDTH
 from retro_chain.monitor.lettering import Ink
-from retro_chain.monitor.looks import LOOKS, ink_colour
+from retro_chain.monitor.looks import LOOKS, ink_colour, recoloured
 from retro_chain.monitor.raster import EXPORT_SIZE, show
 from tests.helpers import light
 
@@ -81,7 +82,15 @@ def test_at_any_size_the_palette_is_the_same_and_colours_keep_their_shares(width
     )
 
 
-@pytest.mark.parametrize("size", SIZES)
+def test_the_smallest_scan_lines_have_no_bands_and_are_as_bright_as_the_colours():
+    picture = show(bytes(len(NOISE)), CHAIN, "scanlines", (640, 480)).convert("RGB")
+    column = picture.crop((0, 0, 1, 480)).getchannel("B").tobytes()
+    assert column == column[:2] * 240
+    assert column[0] > 1.4 * column[1]
+    assert sum(column) / 480 == pytest.approx(170, rel=0.05)
+
+
+@pytest.mark.parametrize("size", SIZES[1:])
 def test_there_are_200_scan_lines(size):
     picture = show(bytes([1]) * len(NOISE), CHAIN, "scanlines", size).convert("RGB")
     column = picture.crop((0, 0, 1, size[1])).getchannel("G").tobytes()
@@ -96,6 +105,25 @@ def test_the_colour_blind_can_tell_all_four_colours_apart(palette, eye):
     assert min(light.difference(*pair, eye) for pair in combinations(colours, 2)) > 40
     lightness = [light.as_seen(colour, eye)[0] for colour in figures]
     assert min(lightness) > light.as_seen(background, eye)[0] + 20
+
+
+@pytest.mark.parametrize("eye", light.DICHROMATS)
+def test_the_colour_blind_can_read_the_games_own_words(eye):
+    background, *_, words = four_colours(CHAIN, "colour-blind")
+    assert light.as_seen(words, eye)[0] > light.as_seen(background, eye)[0] + 50
+
+
+@pytest.mark.parametrize("keys", ["2", "2 space right space space", "1 Y space"])
+def test_for_the_colour_blind_the_2014_grid_is_not_reds_colour_but_bombs_and_cursor_are(keys):
+    old, new = (api.play(keys, edition=name, timer=1000).pixels for name in ("1987", "2014"))
+    assert recoloured(bytes(old), CHAIN, "colour-blind") == old
+    assert recoloured(bytes(new), CHAIN, "sharp") == new
+    shown = recoloured(bytes(new), CHAIN, "colour-blind")
+    changed = [n for n in range(len(new)) if shown[n] != new[n]]
+    assert {(new[n], shown[n]) for n in changed} == {(2, 3)}
+    assert len(changed) > 28 * 128  # each square's outline, but for where Red's cursor is
+    scrolled = WIDTH * 8 * (keys == "2 space right space space")  # a row of text, as it ends
+    assert {old[n + scrolled] for n in changed} == {3}  # the 1987 grid is brown
 
 
 @pytest.mark.parametrize("eye", light.DICHROMATS)

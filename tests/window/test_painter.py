@@ -1,13 +1,14 @@
 """Layout and lettering, which need no display."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageChops
 
-from retro_chain.monitor.lettering import PANEL_COLUMNS, PANEL_ROWS, Ink, Span
+from retro_chain.monitor.lettering import OVERLAY_ROWS, PANEL_COLUMNS, PANEL_ROWS, Ink, Span
 from retro_chain.monitor.looks import LOOKS, SIZES
 from retro_chain.monitor.raster import show
 from retro_chain.session.frame import Picture
@@ -80,15 +81,46 @@ def test_letters_lie_on_the_grid_with_even_strokes_and_boxes_join(size):
         overlay = [[Span(row, Ink.WHITE, Ink.BLACK)] for row in rows]
         return Glass(size).picture(replace(BLANK, overlay=overlay))
 
-    corner = [[]] * 29 + [[Span(" " * 79), Span("█ and more", Ink.WHITE)], [Span("too low")]]
+    corner = [[]] * 23 + [[Span(" " * 79), Span("█ and more", Ink.WHITE)], [Span("too low")]]
     shown = Glass(size).picture(replace(BLANK, overlay=corner))
     width, height = shown.size
-    assert shown.getchannel("R").getbbox() == (width * 79 // 80, height * 29 // 30, width, height)
-    uprights, rules = picture(["│" * 80] * 30), picture(["─" * 80] * 30)
-    assert len({light.green_across(uprights, y) for y in range(0, height, 7)}) == 1
+    assert shown.getchannel("R").getbbox() == (width * 79 // 80, height * 23 // 24, width, height)
+    uprights, rules = picture(["│" * 80] * 24), picture(["─" * 80] * 24)
+    assert len({light.green_across(uprights, y) for y in range(height)}) == 1
     assert len({light.green_down(rules, x) for x in range(0, width, 7)}) == 1
     assert light.green_across(uprights, 0) == pytest.approx(255 * width / 4, rel=0.01)
-    assert light.green_down(rules, 0) == pytest.approx(255 * height / 8, rel=0.01)
+    assert light.green_down(rules, 0) == pytest.approx(255 * height / 10, rel=0.01)
+
+
+def gaps_between_rows(shown):
+    is_lit = shown.getchannel("R").getprojection()[1]
+    return [len(list(run)) for lit, run in groupby(is_lit) if not lit][1:-1]
+
+
+@pytest.mark.parametrize("screen", SCREENS[:3])
+def test_the_tallest_letters_have_room_between_their_rows(screen):
+    for size in *(layout.window_size(name, screen) for name in SIZES), screen:
+        glass, tall = Glass(size), [[Span("Aj", Ink.WHITE)]] * OVERLAY_ROWS
+        gaps = gaps_between_rows(glass.paint(replace(BLANK, overlay=tall)))
+        assert len(gaps) == OVERLAY_ROWS - 1
+        assert min(gaps) >= glass.layout.picture_cell // 2
+        [gap] = gaps_between_rows(glass.paint(replace(BLANK, caption="Aj " * 80)))
+        assert gap >= 3
+
+
+@pytest.mark.parametrize("has_panel", [False, True])
+@pytest.mark.parametrize("place", [0, 7, 127])
+def test_the_hint_under_the_mouse_is_the_one_that_is_drawn_there(place, has_panel):
+    text = list("÷÷÷÷÷÷÷÷  " * 13)
+    text[place] = "█"
+    hints, glass = "".join(text), Glass((1104, 828), has_panel=has_panel)
+    shown = glass.paint(replace(BLANK, hints=hints)).getchannel("R")
+    rest = glass.paint(replace(BLANK, hints=hints.replace("█", "÷"))).getchannel("R")
+    left, top, right, bottom = ImageChops.difference(shown, rest).getbbox()
+    assert glass.layout.hint_column(hints, left, top) == place
+    assert glass.layout.hint_column(hints, right - 1, bottom - 1) == place
+    assert glass.layout.hint_column(hints, 0, top) is None
+    assert glass.layout.hint_column(hints, left, 400) is None
 
 
 def test_the_pcs_own_pictures_are_letters_and_what_it_lacks_is_a_question_mark():
@@ -139,7 +171,7 @@ def test_more_colours_than_the_palette_holds_keep_their_ink_and_paper():
     glass.paint(BLANK)
     overlay = [[Span("█ W", ink, paper) for ink in Ink] for paper in Ink]
     shown = glass.picture(replace(BLANK, overlay=overlay))
-    cell = glass.layout.picture_cell
-    assert shown.getpixel((15 * 3 * cell, 14 * 2 * cell)) == WHITE
-    assert shown.getpixel((14 * 3 * cell + cell, 15 * 2 * cell)) == WHITE
+    cell, row = glass.layout.picture_cell, shown.height / OVERLAY_ROWS
+    assert shown.getpixel((15 * 3 * cell, 14.5 * row)) == WHITE
+    assert shown.getpixel((14 * 3 * cell + cell, 15.5 * row)) == WHITE
     assert glass.painter.is_cluttered

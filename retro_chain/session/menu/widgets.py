@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from retro_chain.monitor.lettering import OVERLAY_COLUMNS, OVERLAY_ROWS, Ink, Row, Span
 
-MOST_SHOWN = 16
+_FRAME_ROWS = 7  # two edges, the title, a gap at each end of the items, a rule and the explanation
+MOST_SHOWN = OVERLAY_ROWS - _FRAME_ROWS - 1  # of text and items together; the last is the shadow's
 _VALUE_WIDTH = 18  # with its two arrows
 _PAPER = Ink.GREY
 _STEPS = {"up": -1, "down": 1, "tab": 1}
-_LEAPS = {"pageup": -MOST_SHOWN, "pagedown": MOST_SHOWN}
+_LEAPS = {"pageup": -1, "pagedown": 1}
 
 
 class Item(NamedTuple):
@@ -48,8 +49,13 @@ class Page:
     first: int = 0  # of the items that are shown
 
     @property
+    def room(self) -> int:
+        """For how many items."""
+        return max(MOST_SHOWN - len(self.text), 1)
+
+    @property
     def shown(self) -> range:
-        return range(self.first, min(self.first + MOST_SHOWN, len(self.items)))
+        return range(self.first, min(self.first + self.room, len(self.items)))
 
     @property
     def left(self) -> int:
@@ -57,8 +63,7 @@ class Page:
 
     @property
     def height(self) -> int:
-        """Besides text and items: two edges, a rule, the explanation, and a gap at each end."""
-        return len(self.text) + len(self.shown) + 6
+        return len(self.text) + len(self.shown) + _FRAME_ROWS
 
     @property
     def top(self) -> int:
@@ -66,7 +71,7 @@ class Page:
 
     def choose(self, place: int) -> None:
         self.chosen = max(0, min(place, len(self.items) - 1))
-        self.first = max(min(self.first, self.chosen), self.chosen - MOST_SHOWN + 1)
+        self.first = max(min(self.first, self.chosen), self.chosen - self.room + 1)
 
 
 class Menu:
@@ -103,7 +108,7 @@ class Menu:
         elif key in _STEPS:
             page.choose((page.chosen + _STEPS[key]) % len(page.items))
         elif key in _LEAPS:
-            page.choose(page.chosen + _LEAPS[key])
+            page.choose(page.chosen + _LEAPS[key] * page.room)
         elif key in ("home", "end"):
             page.choose(0 if key == "home" else len(page.items))
         elif key in ("left", "right") and item.change:
@@ -124,16 +129,16 @@ class Menu:
             if is_click:
                 self.back()
             return
-        place = page.first + int(down) - len(page.text) - 2
+        place = page.first + int(down) - len(page.text) - 3  # an edge, the title and a gap
         if place in page.shown:
             page.chosen = place
             is_on_left_arrow = 0 <= across - (page.width - _VALUE_WIDTH) < 5
             if is_click:
                 self.press("left" if is_on_left_arrow and page.items[place].change else "enter")
         elif is_click and place == page.shown.start - 1 and page.shown.start:
-            page.choose(page.shown.start - MOST_SHOWN)
+            page.choose(page.shown.start - page.room)
         elif is_click and place == page.shown.stop < len(page.items):
-            page.choose(page.shown.stop + MOST_SHOWN - 1)
+            page.choose(page.shown.stop + page.room - 1)
 
     def rows(self) -> list[Row]:
         page, width = self.page, self.page.width
@@ -146,13 +151,13 @@ class Menu:
         def boxed(text: str, ink: Ink = Ink.BLACK, paper: Ink = _PAPER) -> Row:
             return [*edge("║"), Span(f" {text[:width]:{width}} ", ink, paper), *edge("║")]
 
-        rows = [edge(f"╔{f' {page.title} ':═^{width + 2}}╗")]
+        rows = [edge(f"╔{'═' * (width + 2)}╗"), boxed(page.title.center(width))]
         rows += [boxed(line, Ink.BLUE) for line in page.text]
-        rows.append(boxed(f"{before:,} above".center(width) if before else "", Ink.RED))
+        rows.append(boxed(f"{before:,} above".center(width) if before else "", Ink.BLUE))
         for place in page.shown:
             text = self._text(page.items[place], width)
             rows.append(boxed(text, Ink.WHITE, Ink.BLUE) if place == page.chosen else boxed(text))
-        rows.append(boxed(f"{after:,} below".center(width) if after else "", Ink.RED))
+        rows.append(boxed(f"{after:,} below".center(width) if after else "", Ink.BLUE))
         rows.append(edge(f"╟{'─' * (width + 2)}╢"))
         rows.append(boxed(page.items[page.chosen].explanation, Ink.BLUE))
         rows.append(edge(f"╚{'═' * (width + 2)}╝"))
