@@ -3,10 +3,8 @@
 import atexit
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import closing, contextmanager
 from datetime import datetime
-from threading import Thread
 from time import perf_counter
 
 from retro_chain.session.frame import Monitor, Services, Thought
@@ -63,6 +61,9 @@ def _always_closed(session: Session, say: Callable[[str], None]) -> Iterator[Non
 
 
 def think(search: Callable[[], int]) -> Thought:
+    from concurrent.futures import Future, wait  # slow to import, and not in the first picture
+    from threading import Thread
+
     square: Future[int] = Future()
 
     def work() -> None:

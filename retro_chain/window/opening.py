@@ -1,13 +1,15 @@
 """Opens the window, or says in one line why it cannot be done."""
 
 import ctypes
+import inspect
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 from retro_chain.machine.screen import CGA
 from retro_chain.system.bundled import DATA
@@ -40,7 +42,7 @@ def _open(size_name: str) -> "Host":
     import pyxel
 
     host = _new_host()
-    with _with_plain_names():
+    with _incognito():
         host.open(window_size(size_name, host.screen_size()), "Retro Chain", FRAMES_PER_SECOND)
     pyxel.colors[:] = list(CGA)
     pyxel.icon((DATA / "icon.txt").read_text().split(), _ICON_SCALE)
@@ -98,14 +100,18 @@ def _quietly() -> Iterator[None]:
 
 
 @contextmanager
-def _with_plain_names() -> Iterator[None]:
-    """pyxel.init refuses a command or a folder whose name is not UTF-8, and changes the folder."""
-    here, command = current_folder(), (sys.executable, sys.orig_argv)
-    sys.executable, sys.orig_argv = "", []
+def _incognito() -> Iterator[None]:
+    """pyxel.init looks into who calls it, which is slow, and fails if a name is not UTF-8.
+
+    It wants the command and the folder for its own restart, and the stack to change the folder.
+    """
+    here, before = current_folder(), (sys.executable, sys.orig_argv, inspect.stack)
+    nobody: Any = SimpleNamespace(filename="")
+    sys.executable, sys.orig_argv, inspect.stack = "", [], lambda context=1: [nobody, nobody]
     os.chdir(os.sep)
     try:
         yield
     finally:
-        sys.executable, sys.orig_argv = command
+        sys.executable, sys.orig_argv, inspect.stack = before
         with suppress(OSError):
             os.chdir(here)

@@ -1,10 +1,12 @@
-"""The window's figures:  python -m tests.tools.bench_window [frames idle rows sound memory]
+"""The window's figures:  python -m tests.tools.bench_window [SECTION...]
 
+The sections are launch, frames, idle, rows, sound and memory.
 Run it on a quiet Linux machine. Every window opens on a virtual display of its own.
 """
 
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -38,6 +40,31 @@ for seconds in 2, 6:
         pyxel.flip()
         frames += 1
 print(frames / (time.perf_counter() - start))
+"""
+LAUNCHES = 15
+# Each prints the moment at which its first picture has gone to the screen, and leaves.
+BARE_LAUNCH = """
+import os, sys, time, pyxel
+pyxel.init(*map(int, sys.argv[1:]), fps=60, display_scale=1, capture_sec=0)
+pyxel.cls(1)
+pyxel.flip()
+print(time.time(), time.process_time(), flush=True)
+os._exit(0)
+"""
+OUR_LAUNCH = """
+import os, sys, time
+from retro_chain.cli import main
+from retro_chain.window import opening
+def flip():
+    sys.modules["pyxel"].pyxel_binding.flip()
+    print(time.time(), time.process_time(), flush=True)
+    os._exit(0)
+def open_window(size, plain=opening._open):
+    host = plain(size)
+    sys.modules["pyxel"].flip = flip
+    return host
+opening._open = open_window
+main([])
 """
 
 
@@ -80,6 +107,33 @@ def bare_rate(display, canvas, is_full_screen):
     command = [sys.executable, "-c", BARE_PYXEL, *map(str, canvas), str(int(is_full_screen))]
     with display.window(command=command, SDL_AUDIODRIVER="dummy") as window:
         return float(window.finish()[1].split()[-1])
+
+
+def launch(display, *program):
+    """The seconds from starting Python to the first picture, and the processor's share of them."""
+    environment, start = display.environment(SDL_AUDIODRIVER="dummy"), time.time()
+    said = subprocess.check_output([sys.executable, "-c", *map(str, program)], env=environment)
+    wall, cpu = map(float, said.split()[-2:])
+    return wall - start, cpu
+
+
+def bench_launch(log):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy has its bytecode
+    os.environ["PYTHONPYCACHEPREFIX"] = str(log.with_name("bytecode"))
+    print(f"From starting Python to the first picture, as medians of {LAUNCHES} taken by turns:")
+    print("| Screen | Ours | Bare Pyxel | Ratio | Ratio of CPU time |\n|---|---|---|---|---|")
+    for screen in SCREENS:
+        programs = [OUR_LAUNCH], [BARE_LAUNCH, *window_size("normal", screen)]
+        with virtual_display(screen) as display:
+            turns = [[launch(display, *each) for each in programs] for _ in range(1 + LAUNCHES)]
+        (ours, our_cpu), (bare, bare_cpu) = (
+            map(median, zip(*times[1:], strict=True))  # the first fills the caches
+            for times in zip(*turns, strict=True)
+        )
+        print(
+            f"| {screen[0]}x{screen[1]} | {ours:.3f} s | {bare:.3f} s "
+            f"| {ours / bare:.2f} | {our_cpu / bare_cpu:.2f} |"
+        )
 
 
 def bench_frames(log):
@@ -179,7 +233,7 @@ def bench_memory(log):
 
 SECTIONS = {
     section.__name__.removeprefix("bench_"): section
-    for section in (bench_frames, bench_idle, bench_rows, bench_sound, bench_memory)
+    for section in (bench_launch, bench_frames, bench_idle, bench_rows, bench_sound, bench_memory)
 }
 
 if __name__ == "__main__":
