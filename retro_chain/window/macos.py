@@ -53,7 +53,7 @@ class MacHost(Host):
     def room(self) -> Box:
         with suppress(*_FAILURES):
             return _box(self._screen(), b"visibleFrame").grown(0, -self._title_bar(), 0, 0)
-        return super().room()
+        return super().room()._replace(top=self.window().top)
 
     def window(self) -> Box:
         with suppress(*_FAILURES):

@@ -10,6 +10,7 @@ from retro_chain.window.host import Host
 from retro_chain.window.layout import Box, Size
 
 _SETTLED = 0.2  # seconds; resizing the canvas during a drag would pull the window from the mouse
+_NUDGE = 50  # pixels by which a desktop may move a window, to keep its frame on the screen
 
 
 class Sizer:
@@ -77,7 +78,7 @@ class Sizer:
 def _narrowed(window: Box, narrow: Box, wide: Box) -> Box:
     """As it was before it went from `narrow` to `wide`, but for what the user has done since."""
     left, top, width, height = window
-    if (left, top) == (wide.left, wide.top):
+    if max(abs(left - wide.left), abs(top - wide.top)) <= _NUDGE:
         left, top = narrow.left, narrow.top
     if width != narrow.width:  # or the desktop has yet to widen it
         width = max(width - (wide.width - narrow.width), min(width, layout.LEAST_WINDOW[0]))

@@ -75,6 +75,9 @@ class Display:
         options = {"env": self.environment(), "capture_output": True, "text": True}
         return subprocess.run(list(map(str, command)), **options).stdout
 
+    def grab(self, box=None):
+        return ImageGrab.grab(box, xdisplay=self.name).convert("RGB")
+
     @contextmanager
     def window(self, *args, command=COMMAND, cwd=None, **environment):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "cwd": cwd}
@@ -135,7 +138,7 @@ class Window:
         return x, y, x + width, y + height
 
     def grab(self):
-        return ImageGrab.grab(self.box(), xdisplay=self.display.name).convert("RGB")
+        return self.display.grab(self.box())
 
     def grab_picture(self):
         shot = self.grab()

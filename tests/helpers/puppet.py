@@ -1,7 +1,8 @@
-"""The window with no game behind it:  python -m tests.helpers.puppet [alone]
+"""The window with no game behind it:  python -m tests.helpers.puppet [alone] [pads]
 
 Each line of its input is an expression, worked out in a frame, with the Puppet as `self`. Each
 input that the window reports is printed. `alone` is a Mac on which every call to Cocoa fails.
+With `pads`, two gamepads are there at the start.
 """
 
 import ctypes
@@ -16,7 +17,7 @@ from threading import Thread
 
 from retro_chain.machine.clock import Note
 from retro_chain.monitor.lettering import Ink, Span
-from retro_chain.session.frame import Button, Drop, Frame, Monitor, Picture, Pointer, Sound
+from retro_chain.session.frame import Button, Drop, Frame, Monitor, Notice, Picture, Pointer, Sound
 from tests.helpers import light
 from tests.helpers.desktop import until
 
@@ -27,9 +28,24 @@ STILL = Frame(
     caption="", hints="", overlay=None, panel=None, shows_pointer=False, rest=0.05, news=[],
     is_last=False,
 )  # fmt: skip
-NAMES = {kind.__name__: kind for kind in (Button, Drop, Ink, Monitor, Note, Picture, Pointer, Span)}
+NAMES = {
+    kind.__name__: kind
+    for kind in (Button, Drop, Ink, Monitor, Note, Notice, Picture, Pointer, Span)
+}
 NAMES |= {"PosixPath": Path, "CHAIN": CHAIN, "light": light, "time": time}
 GAME_CONTROLLER, AXES, BUTTONS, DROP_FILE = 1, 6, 15, 0x1000
+CONTROLLERS = 0x2000
+PADS = []
+
+
+def plug_in(kind=GAME_CONTROLLER):
+    """One of SDL's virtual joysticks. It knows the buttons of a game controller only."""
+    sdl = ctypes.CDLL(None)
+    sdl.SDL_InitSubSystem(CONTROLLERS)
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    number = sdl.SDL_JoystickAttachVirtual(kind, AXES, BUTTONS, 0)
+    if kind == GAME_CONTROLLER:
+        PADS.append(ctypes.c_void_p(sdl.SDL_JoystickOpen(number)))
 
 
 class Puppet:
@@ -37,7 +53,7 @@ class Puppet:
 
     def __init__(self, services):
         self.services, self._frame, self._orders = services, STILL, SimpleQueue()
-        self._sdl, self._pad = ctypes.CDLL(None), None
+        self.sdl = ctypes.CDLL(None)
         # Not sys.stdin, whose lock a thread must not hold when Python ends.
         orders = open(0, closefd=False)  # noqa: SIM115
         Thread(target=lambda: [*map(self._orders.put, orders)], daemon=True).start()
@@ -46,7 +62,7 @@ class Puppet:
         for given in inputs:
             print(repr(given), flush=True)
         if not self._orders.empty() and not self._is_pad_arriving():
-            names = NAMES | {"self": self, "pyxel": sys.modules["pyxel"]}
+            names = NAMES | {"self": self, "plug_in": plug_in, "pyxel": sys.modules["pyxel"]}
             print(repr([eval(self._orders.get(), names)]), flush=True)
         return self._frame
 
@@ -56,31 +72,25 @@ class Puppet:
     def show(self, **changes):
         self._frame = replace(self._frame, **changes)
 
-    def pad(self, buttons=(), stick=(0, 0)):
-        """Sets the whole state of one of SDL's virtual gamepads."""
-        sdl = self._sdl
-        if self._pad is None:
-            sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-            number = sdl.SDL_JoystickAttachVirtual(GAME_CONTROLLER, AXES, BUTTONS, 0)
-            self._pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(number))
+    def pad(self, buttons=(), stick=(0, 0), number=-1):
+        """Sets the whole state of one of the virtual gamepads."""
         for button in range(BUTTONS):
-            sdl.SDL_JoystickSetVirtualButton(self._pad, button, button in buttons)
+            self.sdl.SDL_JoystickSetVirtualButton(PADS[number], button, button in buttons)
         for axis, lean in enumerate(stick):
-            sdl.SDL_JoystickSetVirtualAxis(self._pad, axis, lean)
+            self.sdl.SDL_JoystickSetVirtualAxis(PADS[number], axis, lean)
 
     def _is_pad_arriving(self):
         """Pyxel may take two frames to open a new gamepad, and misses a button pressed sooner."""
-        if self._pad is None:
-            return False
-        sdl = self._sdl
+        sdl = self.sdl
         sdl.SDL_GameControllerFromInstanceID.restype = ctypes.c_void_p
-        return not sdl.SDL_GameControllerFromInstanceID(sdl.SDL_JoystickInstanceID(self._pad))
+        ids = map(sdl.SDL_JoystickInstanceID, PADS)
+        return not all(map(sdl.SDL_GameControllerFromInstanceID, ids))
 
     def drop(self, name):
         """The event that SDL makes of a drop."""
-        self._sdl.SDL_strdup.restype = ctypes.c_void_p
-        event = (ctypes.c_uint64 * 7)(DROP_FILE, self._sdl.SDL_strdup(name.encode()))
-        self._sdl.SDL_PushEvent(event)
+        self.sdl.SDL_strdup.restype = ctypes.c_void_p
+        event = (ctypes.c_uint64 * 7)(DROP_FILE, self.sdl.SDL_strdup(name))
+        self.sdl.SDL_PushEvent(event)
 
 
 class Strings:
@@ -151,9 +161,13 @@ def puppet(display, *arguments, **environment):
 if __name__ == "__main__":
     from retro_chain.window import app, opening
 
+    opening._load_pyxels_own_sdl()
     if "alone" in sys.argv:
         from retro_chain.window.macos import MacHost
 
         opening._new_host = MacHost
+    if "pads" in sys.argv:
+        plug_in()
+        plug_in()
     app.show(Monitor(), Puppet, partial(print, flush=True))
     print(repr("returned"))

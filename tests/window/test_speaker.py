@@ -91,3 +91,13 @@ def test_the_pcs_rhythm_is_kept_to_the_millisecond(card):
 
 def test_a_slow_sound_card_never_falls_far_behind(card):
     assert max(listen(card, 1, stalled_frames=range(0, 10**4, 50)).values()) < 0.35
+
+
+@pytest.mark.parametrize("seconds", [0.5, 2, 30])  # by the longest, the phrase has ended
+def test_after_the_picture_has_been_held_up_the_sound_meets_it_again(card, seconds):
+    for frame in range(240):
+        card.now += seconds if frame == 60 else FRAME
+        card.speaker.follow(sound_at(frame * FRAME, 1, TUNE))
+    behind = card.now - 239 * FRAME
+    for note in TUNE[2:6]:
+        assert pytest.approx((note.start + behind, note.end + behind, note.hertz)) in card.heard

@@ -1,6 +1,8 @@
 """The real window on a real X server, with real key presses."""
 
+import os
 import re
+import shutil
 import signal
 import sys
 import threading
@@ -167,6 +169,16 @@ def test_a_sound_driver_that_is_not_there(display):
 def test_started_with_input_and_output_closed(display):
     with display.window(command=["sh", "-c", 'exec "$@" <&- >&-', "sh", *COMMAND]) as window:
         window.wait_for(SHORTEST.checkpoints[0]["screen"])
+
+
+def test_a_file_and_a_folder_whose_names_are_not_utf_8(display, tmp_path):
+    folder = tmp_path / os.fsdecode("jeux d'été".encode("latin-1"))
+    name = os.fsdecode("première.jsonl".encode("latin-1"))
+    folder.mkdir()
+    shutil.copy(DATA / "reference" / "1987-shortest.jsonl", folder / name)
+    with display.window("replay", name, "--speed", 1000, cwd=folder) as window:
+        window.press("esc")
+        assert window.finish()[0] == 0
 
 
 def test_the_users_listing_in_the_window(display, listings):

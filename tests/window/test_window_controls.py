@@ -1,18 +1,20 @@
 """Keys, mouse, gamepad and drops, on a real X server, with a puppet in place of a game."""
 
+import os
 import signal
 from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
 
-from retro_chain.session.frame import Button, Drop, Pointer
+from retro_chain.session.frame import Button, Drop, Notice, Pointer
 from tests.helpers import desktop
 from tests.helpers.desktop import until
 from tests.helpers.puppet import puppet
 
 display = desktop.display
 KEYPAD_2, KEYPAD_9 = 88, 81  # their places on the keyboard
+ARCADE_STICK = 3  # a kind of joystick
 SDL_BUTTONS = {"a": 0, "b": 1, "x": 2, "y": 3, "back": 4, "start": 6, "l": 9, "r": 10}
 SDL_BUTTONS |= {"up": 11, "down": 12, "left": 13, "right": 14}
 
@@ -26,7 +28,8 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def strings(display, home):
-    with puppet(display, HOME=str(home)) as strings:
+    with puppet(display, "pads", HOME=str(home)) as strings:
+        strings.do("plug_in(), plug_in()")
         yield strings
 
 
@@ -51,6 +54,9 @@ def test_the_keypad_with_and_without_num_lock(strings):
 
 
 def test_pyxels_hot_keys_do_nothing_however_quick(strings, home):
+    strings.show("shows_pointer=True")  # or the arrow of an earlier test might go meanwhile
+    for _ in range(2):  # frames, to draw it
+        strings.do("None")
     before = strings.window.grab()
     chords = [f"{alt}+{key}" for alt in ("Alt_L", "Alt_R") for key in "r012389"] + ["alt+shift+1"]
     strings.heard.clear()
@@ -92,8 +98,8 @@ def test_quick_clicks_each_arrive_where_they_were_made(strings):
     window.point_at(left + 99, top + 99)
     window.process.send_signal(signal.SIGCONT)
     until(lambda: Pointer(99.5 / width, 99.5 / height, False) in strings.heard, "the last move")
-    cells = [(p.x * 80 // 1, p.y * 30 // 1) for p in heard(strings, Pointer) if p.is_click]
-    assert cells == [(0, 0), (79, 29), (-1, -1)]
+    cells = [(p.x * 80 // 1, p.y * 24 // 1) for p in heard(strings, Pointer) if p.is_click]
+    assert cells == [(0, 0), (79, 23), (-1, -1)]
 
 
 def test_the_wheel(strings):
@@ -104,9 +110,46 @@ def test_the_wheel(strings):
         assert not any(pointer.is_click for pointer in heard(strings, Pointer))
 
 
-def test_a_dropped_file(strings):
-    strings.do("self.drop('/games/my é.rec')")
-    until(lambda: Drop(Path("/games/my é.rec")) in strings.heard, "the drop")
+def test_a_click_on_the_hints_says_which_character_it_is_on(strings):
+    strings.show("hints='F1 help  F10 menu'")
+    [(_, _, (left, top, _, _))] = strings.window.layout().hint_rows("F1 help  F10 menu")
+    strings.heard.clear()
+    strings.window.point_at(left + 9 * 8 + 4, top + 8)
+    strings.window.xdotool("click", 1)
+    [click] = until(lambda: [p for p in heard(strings, Pointer) if p.is_click], "the click")
+    assert click.hint_column == 9
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_a_dropped_file(strings, encoding):
+    name = "/games/my é.rec".encode(encoding)
+    strings.heard.clear()
+    strings.do(f"self.drop({name!r})")
+    assert until(lambda: heard(strings, Drop), "the drop") == [Drop(Path(os.fsdecode(name)))]
+
+
+def test_the_screen_saver_may_start_and_a_is_the_bottom_button(strings):
+    assert strings.do("self.sdl.SDL_IsScreenSaverEnabled()")
+    assert not strings.do("self.sdl.SDL_GetHintBoolean(b'SDL_GAMECONTROLLER_USE_BUTTON_LABELS', 1)")
+
+
+@pytest.mark.parametrize("pad", range(4))
+def test_two_gamepads_from_the_start_and_two_from_later_all_work(strings, pad):
+    strings.do("self.pad()")
+    strings.heard.clear()
+    strings.do(f"self.pad([{SDL_BUTTONS['l']}], (0, -30000), {pad})")
+    until(lambda: {Button("l"), Button("up")} <= set(heard(strings, Button)), "the pad")
+    strings.do(f"self.pad(number={pad})")
+    assert strings.keys_from("1")  # by which time it has been let go
+
+
+def test_a_gamepad_whose_buttons_are_unknown_is_named_once(strings):
+    strings.heard.clear()
+    strings.do(f"plug_in({ARCADE_STICK})")
+    for _ in range(3):  # frames
+        strings.do("None")
+    [notice] = heard(strings, Notice)
+    assert "Virtual Arcade Stick" in notice.text
 
 
 def test_every_button_of_a_gamepad(strings):
@@ -143,7 +186,7 @@ def test_pyxels_gamepad_chords_do_nothing(strings):
     assert strings.window.size() == size
 
 
-def test_with_pyxel_alone_as_on_windows_and_macos(display, home):
+def test_with_pyxel_alone_as_on_a_mac_whose_calls_fail(display, home):
     with puppet(display, "alone", HOME=str(home)) as strings:
         assert strings.keys_from("a A Prior space") == ["a", "A", "pageup", "space"]
         for modifier, keys, names in ("ctrl", "q", ["ctrl-q"]), ("alt", "r 1 Return", ["f11"]):

@@ -47,7 +47,7 @@ def test_rows_are_even_as_opened_as_resized_and_in_full_screen(display):
         becomes(strings, (1001, 697))
 
 
-def test_the_panel_widens_the_window_and_gives_the_users_size_back(display):
+def test_the_panel_widens_the_window_and_gives_the_users_size_and_place_back(display):
     with puppet(display) as strings:
         window = strings.window
         for asked, size, widened in (
@@ -56,12 +56,14 @@ def test_the_panel_widens_the_window_and_gives_the_users_size_back(display):
         ):
             window.xdotool("windowsize", window.id, *asked)
             becomes(strings, size)
+            before = window.box()
             strings.show(PANEL)
             until(lambda widened=widened: window.size()[0] == widened, "the panel")
             until(lambda widened=widened: strings.do("pyxel.width") == widened, "its canvas")
             until(lambda: window.box()[2] <= display.size[0] + 1, "it to be on the screen")
             strings.show("panel=None")
             becomes(strings, size)
+            until(lambda before=before: window.box() == before, "it to be back where it was")
         strings.show("monitor=Monitor('large', is_full_screen=True)")
         becomes(strings, display.size)
         strings.show("monitor=Monitor('large')")
@@ -97,7 +99,7 @@ def test_a_maximised_window_takes_the_panel_inside(display):
         becomes(strings, size)
 
 
-def test_with_pyxel_alone_as_on_windows_and_macos(display):
+def test_with_pyxel_alone_as_on_a_mac_whose_calls_fail(display):
     with puppet(display, "alone") as strings:
         window = strings.window
         becomes(strings, (768, 576))
