@@ -15,6 +15,7 @@ from retro_chain.machine.screen import CGA
 from retro_chain.system.bundled import DATA
 from retro_chain.system.errors import InputError
 from retro_chain.system.files import current_folder
+from retro_chain.system.text import printable
 from retro_chain.window.layout import window_size
 
 if TYPE_CHECKING:
@@ -101,14 +102,17 @@ def _quietly() -> Iterator[None]:
 
 @contextmanager
 def _incognito() -> Iterator[None]:
-    """pyxel.init looks into who calls it, which is slow, and fails if a name is not UTF-8.
+    """pyxel.init looks into who calls it.
 
-    It wants the command and the folder for its own restart, and the stack to change the folder.
+    It notes the command and the folder, and fails if a name is not UTF-8. Then it walks the stack,
+    which takes a tenth of a launch, only to change to its caller's folder.
     """
     here, before = current_folder(), (sys.executable, sys.orig_argv, inspect.stack)
+    sys.executable, *sys.orig_argv = map(printable, [sys.executable, *sys.orig_argv])
+    if not str(here).isprintable():
+        os.chdir(os.sep)
     nobody: Any = SimpleNamespace(filename="")
-    sys.executable, sys.orig_argv, inspect.stack = "", [], lambda context=1: [nobody, nobody]
-    os.chdir(os.sep)
+    inspect.stack = lambda context=1: [nobody, nobody]
     try:
         yield
     finally:

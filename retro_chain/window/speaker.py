@@ -26,7 +26,7 @@ class Speaker:
         for channel in pyxel.channels:
             channel.gain = _GAIN
         self._following: object = None
-        self._handed_until = 0.0
+        self._handed_until = self._last_now = 0.0
         self._spans: dict[int, tuple[float, float]] = {}  # each channel's phrase, in 1987 time
 
     def follow(self, sound: Sound) -> None:
@@ -35,6 +35,7 @@ class Speaker:
         if state != self._following or self._is_out_of_step(sound):
             pyxel.stop()
             self._following, self._handed_until = state, sound.now
+        self._last_now = sound.now
         if sound.is_silent:
             return
         if self._handed_until - sound.now > _SECONDS_IN_HAND * speed:
@@ -54,11 +55,12 @@ class Speaker:
 
     def _is_out_of_step(self, sound: Sound) -> bool:
         """Minimising the window halts the sound, and on Windows dragging it halts the picture."""
+        places = [reached for reached, _ in self._sounding(sound.speed)]
         most = _MOST_APART * sound.speed
-        leads = [reached - sound.now for reached, _ in self._sounding(sound.speed)]
-        if not leads:
-            return self._handed_until - sound.now > most
-        return max(map(abs, leads)) > most
+        is_behind = min(places, default=sound.now) < sound.now - most
+        is_ahead = max(places, default=self._handed_until) > sound.now + most
+        # At a prompt the picture's time stands still, and a note may ring on.
+        return is_behind or (is_ahead and sound.now != self._last_now)
 
     def _next_phrase(self, sound: Sound) -> list[Note]:
         since = self._handed_until

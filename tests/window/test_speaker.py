@@ -101,3 +101,10 @@ def test_after_the_picture_has_been_held_up_the_sound_meets_it_again(card, secon
     behind = card.now - 239 * FRAME
     for note in TUNE[2:6]:
         assert pytest.approx((note.start + behind, note.end + behind, note.hertz)) in card.heard
+
+
+def test_a_note_that_rings_on_at_a_prompt_is_played_once(card):
+    for _ in range(240):
+        card.speaker.follow(sound_at(0, 1, [Note(0, 2, 440)]))
+        card.now += FRAME
+    assert card.heard == [(0, 2, 440)]

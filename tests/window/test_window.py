@@ -27,7 +27,7 @@ SHORTEST = REFERENCES["1987-shortest"]
 ATOMS_COLOURS = [(0, 0, 0), (170, 0, 0), (0, 0, 170), (255, 255, 255)]
 KEYPAD_2 = 88  # its place on the keyboard
 CLEAN = 0, "", ""
-# The game drops sound that falls behind, which on a busy machine would make a test a timed one.
+# The game drops sound that is out of step, which on a busy machine would make a test a timed one.
 NEVER_CATCHING_UP = """
 from retro_chain.window import speaker
 from retro_chain.cli import main
