@@ -5,6 +5,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from threading import Thread
 from time import perf_counter
 
 from retro_chain.session.frame import Monitor, Services, Thought
@@ -62,7 +63,6 @@ def _always_closed(session: Session, say: Callable[[str], None]) -> Iterator[Non
 
 def think(search: Callable[[], int]) -> Thought:
     from concurrent.futures import Future, wait  # slow to import, and not in the first picture
-    from threading import Thread
 
     square: Future[int] = Future()
 

@@ -42,6 +42,9 @@ class Host:
         for name, value in _SDL_HINTS.items():
             os.environ.setdefault(name, value)
 
+    def load_driver(self) -> None:
+        """Pyxel alone does so only as it opens the window."""
+
     def open(self, size: Size, title: str, frames_per_second: int) -> None:
         pyxel.init(*size, title, frames_per_second, pyxel.KEY_NONE, display_scale=1, capture_sec=0)
         self._window = Box(0, 0, *size)

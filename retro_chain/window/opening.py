@@ -6,8 +6,10 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Thread
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +26,24 @@ if TYPE_CHECKING:
 FRAMES_PER_SECOND = 60
 _ICON_SCALE = 4
 _WITHOUT_A_WINDOW = "trace, compare, match, run --headless and replay --gif need no window"
+
+
+def reach_display_during(module: str) -> None:
+    """Imports a module in the time that SDL takes to start and to load the graphics driver.
+
+    It only saves time. Whatever fails here will fail again, where that can be explained.
+    """
+
+    def load() -> None:
+        with suppress(Exception):
+            import_module(module)
+
+    importing = Thread(target=load)  # the display must stay with the main thread
+    importing.start()
+    with suppress(Exception), _quietly():
+        _load_pyxels_own_sdl()
+        _new_host().load_driver()
+    importing.join()
 
 
 def open_window(size_name: str) -> "Host":

@@ -74,6 +74,9 @@ class SdlHost(Host):
         if sdl.SDL_InitSubSystem(_AUDIO) < 0:
             os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+    def load_driver(self) -> None:
+        self._sdl.SDL_GL_LoadLibrary(None)
+
     def open(self, size: Size, title: str, frames_per_second: int) -> None:
         self._sdl.SDL_AddEventWatch(self._watcher, None)
         super().open(size, title, frames_per_second)
