@@ -48,7 +48,7 @@ def reach_display_during(module: str) -> None:
 
 def open_window(size_name: str) -> "Host":
     try:
-        with _quietly():
+        with _quietly(), _incognito():
             return _open(size_name)
     except (KeyboardInterrupt, InputError):
         raise
@@ -63,8 +63,7 @@ def _open(size_name: str) -> "Host":
     import pyxel
 
     host = _new_host()
-    with _incognito():
-        host.open(window_size(size_name, host.screen_size()), "Retro Chain", FRAMES_PER_SECOND)
+    host.open(window_size(size_name, host.screen_size()), "Retro Chain", FRAMES_PER_SECOND)
     pyxel.colors[:] = list(CGA)
     pyxel.icon((DATA / "icon.txt").read_text().split(), _ICON_SCALE)
     return host
