@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from retro_chain.players.search import Search
 from retro_chain.rules.plain import Player, Position
@@ -42,26 +43,26 @@ def tough(position: Position, random: Random) -> int:
     return glance if position.play(glance).winner else at_random(position, random)
 
 
+class Level(NamedTuple):
+    play: Player
+    strength: str  # for the menu; docs/evidence.md has the matches
+
+
 # From the weakest up. Commands, menus and recordings all take their levels from here.
-LEVELS: dict[str, Player] = {
-    "easy": easy,
-    "medium": partial(searching, _ONE_MOVE),
-    "tough": tough,
-    "hard": partial(searching, _HARD),
-    "expert": partial(searching, _EXPERT),
+LEVELS = {
+    "easy": Level(easy, "about as strong as 1987"),
+    "medium": Level(partial(searching, _ONE_MOVE), "beats 1987 nine games in ten"),
+    "tough": Level(tough, "beats medium four games in five"),
+    "hard": Level(partial(searching, _HARD), "beats tough four games in five"),
+    "expert": Level(partial(searching, _EXPERT), "the strongest: beats hard six games in seven"),
 }
-PLAYERS: dict[str, Player] = {"random": at_random, **LEVELS}
-OPPONENTS = (ORIGINAL, *PLAYERS)
-# For the menu. docs/evidence.md has the matches.
+PLAYERS = {"random": at_random, **{name: level.play for name, level in LEVELS.items()}}
 STRENGTHS = {
     ORIGINAL: "the listing's own: a beginner",
     "random": "the weakest: it plays anywhere",
-    "easy": "about as strong as 1987",
-    "medium": "beats 1987 nine games in ten",
-    "tough": "beats medium four games in five",
-    "hard": "beats tough four games in five",
-    "expert": "the strongest: beats hard six games in seven",
+    **{name: level.strength for name, level in LEVELS.items()},
 }
+OPPONENTS = tuple(STRENGTHS)
 
 
 def is_own(name: str) -> bool:

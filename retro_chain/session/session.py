@@ -166,8 +166,7 @@ class Session:
             self.mode.push(way, self.inspection.is_open)
 
     def _point(self, pointer: Pointer) -> None:
-        x, y, is_click = pointer.x, pointer.y, pointer.is_click
-        column = getattr(pointer, "hint_column", None)
+        x, y, is_click, column = pointer
         hint = None if column is None else hinted(self._hints(), column, self._has_pad)
         is_on_picture = 0 <= x < 1 and 0 <= y < 1
         self._pointer = (int(x * WIDTH), int(y * HEIGHT)) if is_on_picture else None

@@ -9,7 +9,7 @@ from retro_chain.system.bundled import DATA
 from tests.helpers.ibm import IBM_GAMES, untimed
 from tests.helpers.support import doc_example
 
-# As version 1.0 documented it. This must keep working, so it is never to be edited.
+# As versions 1.0 and 1.1 documented them. These must keep working, so they are never to be edited.
 FIRST_EXAMPLE = """\
 from retro_chain import api
 
@@ -23,9 +23,31 @@ print(recording.setup.edition, api.replay(recording).turn)  # 1987 1
 comparison = api.compare("chain.bas", games=0)
 print(comparison.same, comparison.slips, comparison.difference)  # True [] None
 """
+SECOND_EXAMPLE = """\
+from retro_chain import api
+
+game = api.play("1 N space", timer=1000, rnd="ibm")
+print(game.bombs[0][0], game.owners[0][0])  # 1 2
+print(game.checkpoints[-1]["line"], game.ending)  # 370 None
+
+recording = api.load_recording("game.rec")
+print(recording.setup.edition, api.replay(recording).turn)  # 1987 1
+
+comparison = api.compare("chain.bas", games=0)
+print(comparison.same, comparison.slips, comparison.difference)  # True [] None
 
 
-@pytest.mark.parametrize("example", [FIRST_EXAMPLE, doc_example("api.md")], ids=["1.0", "today"])
+def first_square(position, random):
+    return position.legal_moves()[0]
+
+
+print(first_square(api.start("chain").play(0), None))  # 1
+print(api.match("chain", "medium", first_square, games=10).wins)  # [10, 0]
+"""
+EXAMPLES = {"1.0": FIRST_EXAMPLE, "1.1": SECOND_EXAMPLE, "today": doc_example("api.md")}
+
+
+@pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
 def test_the_documented_example(tmp_path, listings, example):
     shutil.copy(listings["1987"], tmp_path / "chain.bas")
     shutil.copy(DATA / "demo.rec", tmp_path / "game.rec")

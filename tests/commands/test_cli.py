@@ -229,7 +229,7 @@ def test_a_report_that_is_read_only_is_refused_before_the_work(
     cli_process, tmp_path, locked, words
 ):
     as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
-    cli_process("compare", "--report", "r.html")
+    cli_process("compare", "--rnd", "ibm", "--report", "r.html")
     (tmp_path / locked).chmod(0o555)
     if subprocess.run([*as_a_user, "test", "!", "-w", tmp_path / locked]).returncode:
         pytest.skip("root cannot give up its right to write anywhere")

@@ -105,13 +105,7 @@ class Seat:
         )
 
     def click_on_hint(self, words):
-        pointer = OnAHint(0.5, 1.03, True)
-        pointer.hint_column = self.shown.hints.index(words)
-        return self.give(pointer)
-
-
-class OnAHint(Pointer):
-    hint_column = None
+        return self.give(Pointer(0.5, 1.03, True, self.shown.hints.index(words)))
 
 
 def text_of(rows):

@@ -10,9 +10,11 @@ from retro_chain.storage.settings import SettingsFile
 from tests.helpers.support import ROOT
 
 WITH_A_SIXTH_LEVEL = """
+from pathlib import Path
 from retro_chain.players import levels
-levels.LEVELS["dreadful"] = levels.PLAYERS["dreadful"] = levels.at_random
-levels.OPPONENTS += ("dreadful",)
+
+source, last = Path(levels.__file__).read_text(), '    "expert": Level('
+exec(source.replace(last, f'    "dreadful": Level(at_random, "hopeless"),\\n{last}'), vars(levels))
 
 from retro_chain import api
 from retro_chain.cli.arguments import parse
