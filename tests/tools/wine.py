@@ -8,6 +8,7 @@ binutils-mingw-w64-x86-64.
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -138,13 +139,15 @@ def check_a_minimised_window_comes_back(window, shoot):
 
 
 def check_pyxels_hot_keys_do_nothing_however_quick(window, shoot):
-    chords = [f"{alt}+{key}" for alt in ("Alt_L", "Alt_R") for key in "r01239"]
-    window.xdotool("key", "--delay", 0, *chords)
-    time.sleep(1)
-    shows(window, window.size())  # so the game has not had the 1 or the 2 either
+    for chord in "Alt_L+9", "Alt_R+9", "Alt_L+1", "Alt_L+r", "Alt_R+r":
+        window.process.send_signal(signal.SIGSTOP)  # so that both keys fall within one frame
+        window.xdotool("key", chord)
+        window.process.send_signal(signal.SIGCONT)
+        time.sleep(1)
+        assert window.process.poll() is None
+        shows(window, window.size())  # so the game has not had the 1 either
     window.press("2")
     window.wait_for(api.play("2").checkpoints[-1]["screen"])
-    assert window.process.poll() is None
 
 
 def check_the_menu_takes_a_click(window, shoot):
