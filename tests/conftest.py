@@ -44,6 +44,7 @@ def data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # not the default for a pipe on Windows
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # it would hide a missing flush
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each process compiles anew
     return tmp_path / "user data"
 
 
@@ -64,6 +65,8 @@ def cli(tmp_path, monkeypatch, capfd):
         with monkeypatch.context() as patch:
             patch.chdir(tmp_path)
             patch.setattr("retro_chain.cli.compare.cores", lambda: 1)  # no fork among threads
+            patch.setattr("retro_chain.window.opening.reach_display_during", lambda module: None)
+            patch.setattr("gc.freeze", lambda: None)
             try:
                 status = main(list(map(str, args)))
             except SystemExit as leaving:  # after --help

@@ -18,7 +18,7 @@ from retro_chain.export.media import write_png
 from retro_chain.games.game import Account
 from retro_chain.machine.clock import Note
 from retro_chain.machine.screen import HEIGHT, WIDTH, Palette
-from retro_chain.monitor.looks import SCANLINES, colours
+from retro_chain.monitor.looks import COLOUR_BLIND, SCANLINES, colours, recoloured
 from retro_chain.replay.account import CRASHED, how_it_ended, who_played
 from retro_chain.replay.recording import LARGEST_RECORDING_MB
 from retro_chain.replay.replay import Replay
@@ -107,17 +107,23 @@ def _option(speed: float, chosen: float) -> str:
 class _Frames:
     """Each frame flips some bits of the one before. A game flips the same ones again and again."""
 
-    def __init__(self) -> None:
+    def __init__(self, look: str) -> None:
+        self._look = look
         self.changes: dict[Change, int] = {}
         self.palettes: dict[Palette, int] = {}
         self.moments: list[int] = []
         self.change_numbers: list[int] = []
         self.palette_numbers: list[int] = []
         self.pixels = bytearray(WIDTH * HEIGHT)
+        self._shown = bytearray(WIDTH * HEIGHT)
 
     def add(self, moment: int, patch: Patch) -> None:
-        flips = int.from_bytes(self.pixels[patch.rows]) ^ int.from_bytes(patch.pixels)
         patch.apply_to(self.pixels)
+        if self._look == COLOUR_BLIND:  # what it recolours depends on the whole picture
+            whole = recoloured(bytes(self.pixels), patch.palette, self._look)
+            patch = Patch(0, whole, patch.palette)
+        flips = int.from_bytes(self._shown[patch.rows]) ^ int.from_bytes(patch.pixels)
+        patch.apply_to(self._shown)
         palette = self.palettes.setdefault(patch.palette, len(self.palettes))
         if flips or self.palette_numbers[-1:] != [palette]:
             change = _change(patch.offset, flips.to_bytes(len(patch.pixels)))
@@ -127,7 +133,7 @@ class _Frames:
 
 
 def _reel_of(clip: Clip) -> dict[str, Any]:
-    replay, frames = clip.replay, _Frames()
+    replay, frames = clip.replay, _Frames(clip.look)
     tones: list[Note] = []
     stops: list[dict[str, int]] = []  # where a step lands
     labels: list[dict[str, Any]] = []  # each holds from a frame on

@@ -24,7 +24,6 @@ from retro_chain.session.frame import (
     Pointer,
     Sound,
 )
-from retro_chain.session.menu.pages import main_page
 from retro_chain.session.menu.widgets import Menu
 from retro_chain.session.mode import Context, LiveMode, Mode
 from retro_chain.session.playback import SPEEDS
@@ -186,6 +185,8 @@ class Session:
         if self.menu.is_open:
             self.menu.close()
         else:
+            from retro_chain.session.menu.pages import main_page  # a launch does without it
+
             self.menu.open(main_page(self.window, self.menu))
 
     # Output.

@@ -71,8 +71,8 @@ class Layout(NamedTuple):
 
     def panel_row(self, number: int) -> Box:
         cell = self.panel_cell
-        top = self.size[1] // 2 + (2 * number - PANEL_ROWS) * cell
-        return Box(self.monitor_width + cell, top, PANEL_COLUMNS * cell, 2 * cell)
+        upper, lower = (n * self.size[1] // PANEL_ROWS for n in (number, number + 1))
+        return Box(self.monitor_width + cell, upper, PANEL_COLUMNS * cell, lower - upper)
 
     def caption_rows(self, caption: str) -> list[BorderRow]:
         return _in_border(self, caption, 0)

@@ -13,7 +13,7 @@ from retro_chain.export.clip import LONGEST_PAUSE_SHOWN, Clip, End
 from retro_chain.export.page import write_html, write_page
 from retro_chain.machine.screen import CGA, HEIGHT, WIDTH
 from retro_chain.machine.steps import Key
-from retro_chain.monitor.looks import colours
+from retro_chain.monitor.looks import colours, recoloured
 from retro_chain.monitor.raster import show
 from retro_chain.registry import GAMES, program_for
 from retro_chain.replay.recording import Recorder, load_recording, parse_recording
@@ -27,7 +27,7 @@ from retro_chain.system.errors import InputError
 from tests.helpers import light
 from tests.helpers.browser import chromium
 from tests.helpers.sessions import watching
-from tests.helpers.support import ROOT
+from tests.helpers.support import ROOT, reference_path
 
 SHORTEST = DATA / "reference" / "1987-shortest.jsonl"
 PLAY_AGAIN = DATA / "ibm-pc" / "ibm-1987-play-again.jsonl"
@@ -67,7 +67,8 @@ def in_the_window(path, look="sharp"):
     """The picture at each place that the Right key reaches."""
     seat, pictures = watching(path).frame(0, "left"), []
     for _ in replay_of(path).stops:
-        pictures.append(rgb(seat.playback.pixels, seat.playback.palette, look))
+        pixels, palette = bytes(seat.playback.pixels), seat.playback.palette
+        pictures.append(rgb(recoloured(pixels, palette, look), palette, look))
         seat.frame(0, "right")
     return pictures
 
@@ -260,6 +261,16 @@ def test_some_moves_in_another_look_with_the_whole_recording(browser, cli, tmp_p
         assert (page.text("move")[:6], page.picture) == (f"Move {move}", pictures[move])
     again = cli("replay", "a.html", "--trace")
     assert (again.returncode, again.stdout) == (0, SHORTEST.read_text().partition("\n")[2])
+
+
+def test_the_2014_grid_is_told_from_red_for_the_colour_blind_as_in_the_window(
+    browser, cli, tmp_path
+):
+    game = reference_path("2014-shortest")
+    assert cli("replay", game, "--html", "a.html", "--look", "colour-blind").returncode == 0
+    page = browser.open(tmp_path / "a.html")
+    page.press("right right")
+    assert page.picture == in_the_window(game, "colour-blind")[2]
 
 
 SCREENS = {

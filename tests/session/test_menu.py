@@ -160,10 +160,10 @@ def test_a_long_list_scrolls_and_old_or_damaged_files_are_in_it(data_folder):
         (data_folder / f"saved-chain-{number}.rec").write_bytes(old)
     (data_folder / "saved-chain-broken.rec").write_text("oops")
     seat = my_games()
-    assert (seat.overlay.count("Chain Reaction"), "25 below" in seat.overlay) == (15, True)
+    assert (seat.overlay.count("Chain Reaction"), "26 below" in seat.overlay) == (14, True)
     assert "not a Retro Chain recording" in seat.press("enter enter").shown.caption
-    seat = my_games().click_on("25 below")
-    assert "16 above" in seat.overlay
+    seat = my_games().click_on("26 below")
+    assert "15 above" in seat.overlay
     assert "below" not in seat.press("end").overlay
 
 

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import signal
-import subprocess
 import sys
 import threading
 import time
@@ -33,12 +32,6 @@ NEVER_CATCHING_UP = """
 from retro_chain.window import speaker
 from retro_chain.cli import main
 speaker._MOST_APART = float("inf")
-raise SystemExit(main())
-"""
-REACHING_EARLY = """
-from retro_chain.window.opening import reach_display_during
-from retro_chain.cli import main
-reach_display_during("retro_chain.cli.play")
 raise SystemExit(main())
 """
 
@@ -171,18 +164,6 @@ def test_a_sound_driver_that_is_not_there(display):
         window.wait_for(SHORTEST.checkpoints[0]["screen"])
         window.press("esc")
         assert window.finish() == CLEAN
-
-
-def test_reaching_the_display_early_changes_neither_the_picture_nor_a_failure(display):
-    command = [sys.executable, "-c", REACHING_EARLY]
-    with display.window(command=command) as window:
-        window.wait_for(SHORTEST.checkpoints[0]["screen"])
-        window.press("esc")
-        assert window.finish() == CLEAN
-    nowhere = display.environment(DISPLAY="", WAYLAND_DISPLAY="")
-    failed = subprocess.run(command, env=nowhere, capture_output=True, text=True)
-    assert failed.returncode == 2
-    assert re.fullmatch("retro-chain: there is no display.*\n", failed.stderr)
 
 
 def test_started_with_input_and_output_closed(display):

@@ -69,7 +69,7 @@ class _MyListing:
         elif copies.damaged:
             status = "The remembered copy is damaged."
         else:
-            status = "No copy is remembered. One that has no slips will be."
+            status = "No copy is remembered yet. We remember one that has no slips."
         return [status, f"To give {'another' if kept else 'one'}, {_HOW_TO_GIVE}"]
 
     # The Proofreader's findings.
